@@ -1,0 +1,47 @@
+PYTHON ?= $(shell command -v python3.11 || command -v python3)
+BIN := .venv/bin
+
+.PHONY: setup run test quick lint messages requirements
+
+setup: .venv/.dev
+
+run: .venv/.runtime
+	$(BIN)/python manage.py serve $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/pytest $(ARGS)
+
+quick: .venv/.dev
+	$(BIN)/pytest --ignore tests/browser --ignore tests/stack $(ARGS)
+
+lint: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+	npx --no-install biome ci
+
+# Needs GNU gettext. The compiled catalogues are committed, so running the portal does not.
+messages: .venv/.dev
+	$(BIN)/python manage.py makemessages -l it --no-location --no-obsolete -i node_modules -i tests
+	$(BIN)/python manage.py makemessages -l it --no-location --no-obsolete -i node_modules -i tests -d djangojs
+	cd portal && ../$(BIN)/python ../manage.py compilemessages -l it
+
+requirements: .venv/.dev
+	$(BIN)/uv pip compile -q --universal --custom-compile-command "make requirements" \
+		pyproject.toml -o requirements.txt
+	$(BIN)/uv pip compile -q --universal --custom-compile-command "make requirements" \
+		--no-annotate --group dev -c requirements.txt -o requirements-dev.txt
+
+.venv/.runtime: requirements.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -r requirements.txt
+	touch $@
+
+.venv/.dev: .venv/.runtime requirements-dev.txt
+	$(BIN)/pip install -q -r requirements-dev.txt
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

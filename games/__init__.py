@@ -1,0 +1,1 @@
+"""Live tables. Importing this package loads no Django, so `games.scala40` runs alone."""

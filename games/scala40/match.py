@@ -1,0 +1,133 @@
+"""A match: deals, scores, who goes out and who takes which place (rules 18 to 20)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from .deal import Deal, left_of
+from .shuffle import Chance
+
+FEWEST_SEATS = 2
+MOST_SEATS = 6
+POINT_LIMITS = (101, 151)
+
+
+class Mode(StrEnum):
+    DEALS = "deals"
+    POINTS = "points"
+
+
+@dataclass(frozen=True)
+class Terms:
+    seats: int
+    mode: Mode
+    # The number of deals, or the limit of points.
+    target: int
+
+
+@dataclass(frozen=True)
+class Match:
+    terms: Terms
+    # The deal in play, or the last one once the match is over.
+    deal: Deal
+    points: tuple[int, ...]
+    deals_won: tuple[int, ...]
+    # None while a seat is still in. Seats that share a place all have the best number: 1, 2, 2, 4.
+    places: tuple[int | None, ...]
+    finished_deals: tuple[Deal, ...] = ()
+    tie_break: bool = False
+
+    @classmethod
+    def start(cls, terms: Terms, chance: Chance) -> "Match":
+        seats = range(terms.seats)
+        dealer = chance.shuffled(seats, "dealer")[0]
+        deal = Deal.start(chance, number=1, dealer=dealer, seats=seats)
+        zeros = (0,) * terms.seats
+        return cls(terms, deal, points=zeros, deals_won=zeros, places=(None,) * terms.seats)
+
+    @property
+    def still_in(self) -> list[int]:
+        return [seat for seat, place in enumerate(self.places) if place is None]
+
+    @property
+    def is_over(self) -> bool:
+        return None not in self.places
+
+    @property
+    def last_played_deal(self) -> Deal:
+        """The deal that holds the latest move: the one before, until the new one has a move."""
+        return (
+            self.deal if self.deal.history or not self.finished_deals else self.finished_deals[-1]
+        )
+
+    def play(self, move: str) -> "Match":
+        """Make a move for the seat whose turn it is. The next deal follows by itself."""
+        return self._continue_from(self.deal.play(move))
+
+    def resign(self, seat: int) -> "Match":
+        match = self._place({seat: 0})
+        deal = self.deal.without_seat(seat)
+        return replace(match, deal=deal) if match.is_over else match._continue_from(deal)
+
+    def _continue_from(self, deal: Deal) -> "Match":
+        match = replace(self, deal=deal)
+        if not deal.is_over:
+            return match
+        match = replace(match, finished_deals=(*self.finished_deals, deal))
+        if self.tie_break:
+            return match._settle_tie_break()
+        match = match._score()
+        match = match._after_points() if self.terms.mode is Mode.POINTS else match._after_deals()
+        return match if match.is_over else match._deal_again()
+
+    def _score(self) -> "Match":
+        deal = self.deal
+        return replace(
+            self,
+            points=tuple(
+                paid + deal.penalty(seat) if seat in deal.hands else paid
+                for seat, paid in enumerate(self.points)
+            ),
+            deals_won=tuple(won + (seat == deal.closer) for seat, won in enumerate(self.deals_won)),
+        )
+
+    def _after_points(self) -> "Match":
+        totals = {seat: self.points[seat] for seat in self.still_in}
+        out = {seat: total for seat, total in totals.items() if total >= self.terms.target}
+        return self._decide(totals) if out == totals else self._place(out)
+
+    def _after_deals(self) -> "Match":
+        deals_left = self.terms.target - self.deal.number
+        lead = abs(self.deals_won[0] - self.deals_won[1])
+        if deals_left and not (self.terms.seats == 2 and lead > deals_left):
+            return self
+        standing = {seat: (-self.deals_won[seat], self.points[seat]) for seat in self.still_in}
+        order = sorted(standing.values())
+        return self._decide({seat: order.index(value) for seat, value in standing.items()})
+
+    def _decide(self, scores: Mapping[int, int]) -> "Match":
+        """End the match on the lowest score, or keep those who share it for a tie-break."""
+        best = min(scores.values())
+        match = self._place({seat: score for seat, score in scores.items() if score > best})
+        return match if match.is_over else replace(match, tie_break=True)
+
+    def _settle_tie_break(self) -> "Match":
+        # A closer pays nothing, and `min` leaves a level score to the order of the lot.
+        winner = min(self.deal.chance.shuffled(self.still_in, "lot"), key=self.deal.penalty)
+        return self._place({seat: 0 for seat in self.still_in if seat != winner})
+
+    def _place(self, scores: Mapping[int, int]) -> "Match":
+        """Give these seats the lowest free places, a lower score first. One left alone wins."""
+        staying = [seat for seat in self.still_in if seat not in scores]
+        places = list(self.places)
+        for seat, score in scores.items():
+            places[seat] = 1 + len(staying) + sum(other < score for other in scores.values())
+        if len(staying) == 1:
+            places[staying[0]] = 1
+        return replace(self, places=tuple(places))
+
+    def _deal_again(self) -> "Match":
+        seats, last = self.still_in, self.deal
+        dealer = left_of(last.dealer, seats)
+        deal = Deal.start(last.chance, number=last.number + 1, dealer=dealer, seats=seats)
+        return replace(self, deal=deal)
