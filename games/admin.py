@@ -1,0 +1,62 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.table.state import Status
+from portal.read_only_admin import ReadOnly
+
+from .models import ChatMessage, LogEntry, Seat, Table
+from .selectors import with_players
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
+    model = Seat
+    fields = ["position", "user", "place", "deals_won", "points"]
+
+
+class LogInline(ReadOnly, admin.TabularInline[LogEntry, Table]):
+    """A draw is logged without its card, so the log shows only what a spectator saw."""
+
+    model = LogEntry
+    fields = ["seq", "created_at", "user", "kind", "text"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
+        return super().get_queryset(request).select_related("user")
+
+
+class ChatInline(ReadOnly, admin.TabularInline[ChatMessage, Table]):
+    model = ChatMessage
+    fields = ["created_at", "user", "is_from_watcher", "text"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ChatMessage]:
+        return super().get_queryset(request).select_related("user")
+
+
+@admin.register(Table)
+class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
+    list_display = ["code", "players", "status", "title", "mode", "target", "created_at"]
+    list_filter = ["status", "is_void", "is_arranged", "is_private"]
+    search_fields = ["code", "title", "seats__user__username"]
+    inlines = [SeatInline, LogInline, ChatInline]
+    fields = [
+        "code",
+        "title",
+        ("status", "is_void"),
+        ("size", "mode", "target", "clock"),
+        ("is_private", "is_arranged"),
+        ("created_at", "finished_at"),
+        "commitment",
+        "revealed_seed",
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        return with_players(super().get_queryset(request))
+
+    @admin.display(description=_("players"))
+    def players(self, table: Table) -> str:
+        return ", ".join(map(str, table.seats.all()))
+
+    @admin.display(description=_("seed"))
+    def revealed_seed(self, table: Table) -> str:
+        return table.seed if table.status == Status.FINISHED else str(_("Secret until the end."))

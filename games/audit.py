@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+
+from games.scala40.faults import IllegalMove
+from games.scala40.shuffle import digest
+from games.table.reducer import apply
+from games.table.refusals import Refused
+
+from . import store
+from .models import Table
+
+
+def faults() -> Iterator[str]:
+    """Replay every log from its seed, and compare the outcome with what is stored beside it."""
+    for pk in Table.objects.order_by("pk").values_list("pk", flat=True):
+        table = Table.objects.get(pk=pk)
+        yield from (f"table {table.code}: {fault}" for fault in _table_faults(table))
+
+
+def _table_faults(table: Table) -> Iterator[str]:
+    if digest(table.seed) != table.commitment:
+        yield "its seed does not match its commitment"
+    numbers = list(table.log.values_list("seq", flat=True))
+    if numbers != list(range(1, table.seq + 1)):
+        yield f"its log should hold entries 1 to {table.seq}, and holds {len(numbers)}"
+        return
+    state = store.blank_state(table)
+    for event in store.events(table.pk):
+        try:
+            state = apply(state, event)
+        except (Refused, IllegalMove) as refusal:
+            yield f"entry {state.seq + 1} ({event.kind} {event.text!r}) is refused: {refusal}"
+            return
+    if (table.status, table.is_void) != (state.status, state.void):
+        yield f"it is stored as {table.status} but its log leaves it {state.status}"
+    if (table.due_at is None) != (store.due(state) is None):
+        yield "its deadline does not match its log"
+    seats = list(table.seats.values("user_id", "position", "place", "points", "deals_won"))
+    if seats != store.seat_rows(state):
+        yield "its seats and results differ from what its log gives"

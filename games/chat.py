@@ -1,0 +1,88 @@
+"""Talk at a table. What spectators say is kept from the players until the match is over."""
+
+import re
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.table.state import Status, TableState
+from portal.accounts.models import User
+from portal.publish import publish
+
+from . import groups, store
+from .frames import BadFrame
+from .models import LONGEST_CHAT_MESSAGE, ChatMessage, Table
+
+PHRASES = {
+    "hello": _("Hello!"),
+    "good_luck": _("Good luck!"),
+    "well_played": _("Well played!"),
+    "thanks": _("Thank you!"),
+    "one_moment": _("One moment, please."),
+    "good_game": _("Good game!"),
+}
+
+_MOST_MESSAGES = 5
+_WITHIN = timedelta(seconds=10)
+_HISTORY = 50
+# Control characters, and those that would turn the text around them back to front.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+Line = dict[str, Any]
+
+
+@transaction.atomic
+def say(*, code: str, user: User, text: str, is_phrase: bool) -> None:
+    text = _checked(text, is_phrase)
+    # The lock makes the limit hold for one person on many sockets.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    recent = ChatMessage.objects.filter(user=user, created_at__gt=timezone.now() - _WITHIN)
+    if recent.count() >= _MOST_MESSAGES:
+        raise BadFrame(gettext("You are writing too fast: wait a few seconds."), "rate_limited")
+    message = Table.objects.get(code=code).chat.create(
+        user=user,
+        text=text,
+        is_phrase=is_phrase,
+        is_from_watcher=store.load(code).seat_of(user.pk) is None,
+    )
+    publish(groups.table(code), "chat.said", line=_line(message))
+
+
+def history(state: TableState, reader_id: int | None) -> list[Line]:
+    messages = ChatMessage.objects.filter(table__code=state.setup.code).select_related("user")
+    if not hears_watchers(state, reader_id):
+        messages = messages.filter(is_from_watcher=False)
+    return [_line(message) for message in messages.order_by("-pk")[:_HISTORY]][::-1]
+
+
+def hears_watchers(state: TableState, reader_id: int | None) -> bool:
+    return state.status is Status.FINISHED or state.seat_of(reader_id) is None
+
+
+def in_readers_language(line: Line) -> Line:
+    text = str(PHRASES[line["text"]]) if line["is_phrase"] else line["text"]
+    return {"id": line["id"], "name": line["name"], "text": text, "watcher": line["watcher"]}
+
+
+def _line(message: ChatMessage) -> Line:
+    return {
+        "id": message.pk,
+        "name": message.user.username,
+        "text": message.text,
+        "is_phrase": message.is_phrase,
+        "watcher": message.is_from_watcher,
+    }
+
+
+def _checked(text: str, is_phrase: bool) -> str:
+    if is_phrase and text not in PHRASES:
+        raise BadFrame(gettext("“phrase” must be one of: %(keys)s.") % {"keys": ", ".join(PHRASES)})
+    text = " ".join(_UNPRINTABLE.sub(" ", text).split())
+    if not 0 < len(text) <= LONGEST_CHAT_MESSAGE:
+        message = gettext("A message has from 1 to %(longest)d characters.")
+        raise BadFrame(message % {"longest": LONGEST_CHAT_MESSAGE})
+    return text

@@ -1,0 +1,33 @@
+"""Live parts of ordinary pages."""
+
+from typing import Any
+
+from games import groups, selectors
+from portal.publish import user_group
+from portal.sockets import FragmentConsumer
+
+
+class LobbyConsumer(FragmentConsumer):
+    template_name = "games/_lobby.html"
+    shortest_pause = 1.0
+
+    def listens_to(self) -> list[str]:
+        return [groups.LOBBY]
+
+    def context(self) -> dict[str, Any]:
+        return selectors.lobby(self.user)
+
+
+class NoticeConsumer(FragmentConsumer):
+    """A player's chips and the tables that wait for them, on every page."""
+
+    template_name = "games/_notices_update.html"
+
+    def listens_to(self) -> list[str]:
+        return [user_group(self.user.pk)]
+
+    async def connect(self) -> None:
+        await (super().connect() if self.user.is_authenticated else self.close())
+
+    def context(self) -> dict[str, Any]:
+        return {"notices": selectors.notices(self.user)}

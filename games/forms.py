@@ -1,0 +1,56 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.scala40.match import FEWEST_SEATS, MOST_SEATS
+
+from .models import Pace, Table
+
+
+def _numbers(first: int, last: int) -> forms.RadioSelect:
+    return forms.RadioSelect(choices=[(number, number) for number in range(first, last + 1)])
+
+
+class NewTableForm(forms.ModelForm[Table]):
+    seats = forms.IntegerField(
+        label=_("Seats"),
+        min_value=FEWEST_SEATS,
+        max_value=MOST_SEATS,
+        initial=FEWEST_SEATS,
+        widget=_numbers(FEWEST_SEATS, MOST_SEATS),
+    )
+    bots = forms.IntegerField(
+        label=_("Computer players"),
+        min_value=0,
+        initial=0,
+        required=False,
+        widget=_numbers(0, MOST_SEATS - 1),
+    )
+    clock = forms.ChoiceField(
+        label=_("Clock"), choices=Pace.choices, initial=Pace.NORMAL, required=False
+    )
+    private = forms.BooleanField(
+        label=_("Private: only for those who have the link"), required=False
+    )
+
+    field_order = ["seats", "bots", "mode", "target", "clock", "private"]
+
+    class Meta:
+        model = Table
+        fields = ["mode", "target", "clock"]
+        widgets = {"mode": forms.RadioSelect}
+
+    def clean_bots(self) -> int:
+        return int(self.cleaned_data["bots"] or 0)
+
+    def clean_clock(self) -> str:
+        return str(self.cleaned_data["clock"] or Pace.NORMAL)
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        data = self.cleaned_data
+        if "seats" in data and data.get("bots", 0) >= data["seats"]:
+            self.add_error("bots", gettext("Leave one seat for yourself."))
+        return data

@@ -1,0 +1,42 @@
+"""Lists of tables for pages. They read the `Table` and `Seat` rows, never a hand."""
+
+from typing import Any
+
+from django.db.models import Count, F, Prefetch, QuerySet
+
+from games.table.state import Status
+from portal.accounts.models import User, Visitor
+from portal.wallet.selectors import balance
+
+from .models import Seat, Table
+
+_LISTED = 20
+
+
+def with_players(tables: QuerySet[Table]) -> QuerySet[Table]:
+    return tables.defer("seed").prefetch_related(
+        Prefetch("seats", Seat.objects.select_related("user"))
+    )
+
+
+def lobby(visitor: Visitor) -> dict[str, Any]:
+    public = with_players(Table.objects.filter(is_private=False)).order_by("-pk")
+    waiting = public.filter(status=Status.WAITING, rematch_of=None).annotate(taken=Count("seats"))
+    return {
+        "open_tables": waiting.filter(taken__lt=F("size"))[:_LISTED],
+        "live_tables": public.filter(status=Status.PLAYING)[:_LISTED],
+        "my_table_ids": {table.pk for table in tables_of(visitor)},
+    }
+
+
+def tables_of(visitor: Visitor) -> QuerySet[Table]:
+    """Where this person is waiting or still playing."""
+    if not isinstance(visitor, User):
+        return Table.objects.none()
+    return Table.objects.filter(
+        status__in=[Status.WAITING, Status.PLAYING], seats__user=visitor, seats__place=None
+    ).order_by("-is_arranged", "-pk")
+
+
+def notices(user: User) -> dict[str, Any]:
+    return {"chips": balance(user), "my_tables": tables_of(user)[:3]}

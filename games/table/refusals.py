@@ -1,0 +1,22 @@
+from enum import StrEnum
+
+
+class Reason(StrEnum):
+    """Why a table says no, other than for a rule of the game."""
+
+    NOT_SEATED = "not_seated"
+    NOT_YOUR_TURN = "not_your_turn"
+    STALE = "stale"
+    NOT_IN_PLAY = "not_in_play"
+    NOT_WAITING = "not_waiting"
+    TABLE_FULL = "table_full"
+    SEATS_ARRANGED = "seats_arranged"
+    SEATS_RESERVED = "seats_reserved"
+    NOT_HOST = "not_host"
+    NO_REMATCH = "no_rematch"
+
+
+class Refused(Exception):
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason

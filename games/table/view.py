@@ -1,0 +1,152 @@
+"""What a seat or a spectator may see.
+
+This is an allow-list: every field that leaves the server is named here, and pages and sockets get
+nothing else. A hand appears only for its own seat, or on the score sheet of a deal that is over.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+from games.scala40.cards import card_points
+from games.scala40.deal import Deal
+from games.scala40.match import Match
+from games.scala40.notation import write_cards, write_table
+from games.scala40.shuffle import digest
+from games.scala40.turn import Draft
+
+from .clock import AWAY_SECONDS_TO_FORFEIT
+from .state import Status, TableState
+
+Json = dict[str, Any]
+
+
+def view(state: TableState, *, person_id: int | None, now: float) -> Json:
+    return _public(state) | _private(state, person_id) | {"clock": _clock(state, person_id, now)}
+
+
+def _private(state: TableState, person_id: int | None) -> Json:
+    seat = state.seat_of(person_id)
+    if seat is None:
+        return {"you": None, "hand": None, "drawn_card": None, "cut_hash": None}
+    deal = state.match.deal if state.match else None
+    return {
+        "you": seat,
+        "hand": write_cards(deal.hands.get(seat, ())) if deal else "",
+        "drawn_card": str(deal.drawn) if deal and deal.drawn and seat == state.turn else None,
+        "cut_hash": state.players[seat].cut_hash,
+    }
+
+
+# Every socket at a table asks for the same state in turn.
+@lru_cache(maxsize=128)
+def _public(state: TableState) -> Json:
+    setup = state.setup
+    return {
+        "type": "state",
+        "seq": state.seq,
+        "status": state.status,
+        "void": state.void,
+        "seats": setup.terms.seats,
+        "mode": setup.terms.mode,
+        "target": setup.terms.target,
+        "commitment": digest(setup.seed),
+        "seed": setup.seed if state.status is Status.FINISHED else None,
+        "turn": state.turn,
+        "turn_seq": state.turn_seq,
+        "players": [_player(state, seat) for seat in range(len(state.players))],
+        **(_match(state.match) if state.match else _NO_MATCH),
+    }
+
+
+_NO_MATCH: Json = {
+    "deal": 0,
+    "dealer": None,
+    "tie_break": False,
+    "drawn": False,
+    "table": [],
+    "pile": "",
+    "stock": 0,
+    "moves": [],
+    "last_turn": [],
+    "sheet": None,
+}
+
+
+def _match(match: Match) -> Json:
+    deal = match.deal
+    last_turn = match.last_played_deal.last_turn
+    return {
+        "deal": deal.number,
+        "dealer": deal.dealer,
+        "tie_break": match.tie_break,
+        "drawn": deal.drawn is not None,
+        "table": write_table(deal.table),
+        "pile": write_cards(deal.pile),
+        "stock": len(deal.stock),
+        "moves": [list(played) for played in deal.history],
+        "last_turn": _steps(last_turn) if last_turn else [],
+        "sheet": _sheet(match.finished_deals[-1]) if match.finished_deals else None,
+    }
+
+
+def _player(state: TableState, seat: int) -> Json:
+    player, match = state.players[seat], state.match
+    return {
+        "name": player.person.name,
+        "bot": player.person.is_bot,
+        "ready": player.cut_hash is not None,
+        "away": player.is_away,
+        "left": player.left_by,
+        "bank": round(player.bank, 1),
+        "cards": len(match.deal.hands.get(seat, ())) if match else 0,
+        "opened": bool(match and seat in match.deal.opened),
+        "points": match.points[seat] if match else 0,
+        "deals_won": match.deals_won[seat] if match else 0,
+        "place": match.places[seat] if match and not state.void else None,
+    }
+
+
+def _steps(turn: Draft) -> list[Json]:
+    """The table after each step of a turn, for a page to play it out without knowing the rules."""
+    draft, steps = Draft.begin(turn.start), []
+    for step in turn.steps:
+        before, draft = draft, draft.then(step)
+        table = None if draft.table == before.table else write_table(draft.table)
+        steps.append({"step": str(step), "table": table})
+    return steps
+
+
+def _sheet(deal: Deal) -> Json:
+    assert deal.is_over
+    hands = {seat: sorted(hand, key=card_points, reverse=True) for seat, hand in deal.hands.items()}
+    return {
+        "deal": deal.number,
+        "closer": deal.closer,
+        "hands": [
+            {
+                "seat": seat,
+                "cards": write_cards(hand),
+                "values": [card_points(card) for card in hand],
+                "opened": seat in deal.opened,
+                "pays": deal.penalty(seat),
+            }
+            for seat, hand in sorted(hands.items())
+        ],
+    }
+
+
+def _clock(state: TableState, person_id: int | None, now: float) -> Json:
+    """Seconds left as this frame is sent; null for a clock that is not running."""
+    setup, seat = state.setup, state.seat_of(person_id)
+    left: dict[str, float | None] = dict.fromkeys(("turn", "bank", "start", "forfeit"))
+    if state.status is Status.WAITING and setup.arranged:
+        left["start"] = setup.waits_until - now
+    if state.turn is not None:
+        if not state.is_deserted:
+            left["turn"] = turn = state.turn_began + setup.turn_seconds - now
+            left["bank"] = state.players[state.turn].bank + min(0, turn)
+        if seat is not None and (since := state.players[seat].away_since) is not None:
+            left["forfeit"] = since + AWAY_SECONDS_TO_FORFEIT - now
+    return {
+        name: None if value is None else round(max(0, value), 1) for name, value in left.items()
+    }

@@ -1,0 +1,15 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("", views.lobby, name="lobby"),
+    path("new/", views.new_table, name="new_table"),
+    path("play/", views.play_now, name="play_now"),
+    path("<slug:code>/", views.table_page, name="table"),
+    path("<slug:code>/join/", views.join, name="join_table"),
+    path("<slug:code>/leave/", views.leave, name="leave_table"),
+    path("<slug:code>/bots/", views.add_bots, name="add_bots"),
+    path("<slug:code>/rematch/", views.rematch, name="rematch"),
+    path("<slug:code>/record.json", views.game_record, name="record"),
+]

@@ -1,0 +1,107 @@
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.table.record import record
+from games.table.refusals import Refused
+from games.table.state import Status
+from portal.accounts.models import User
+from portal.accounts.requests import View, player_action, signed_in
+
+from . import chat, matchmaking, seating, selectors, store
+from .forms import NewTableForm
+from .models import LONGEST_CHAT_MESSAGE, Table
+from .wording import explain
+
+
+@require_safe
+def lobby(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/lobby.html", selectors.lobby(request.user))
+
+
+@login_required
+def new_table(request: HttpRequest) -> HttpResponse:
+    form = NewTableForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "games/new.html", {"form": form}, status=400 if form.errors else 200)
+    table = seating.open_table(
+        host=signed_in(request),
+        terms=form.instance,
+        size=form.cleaned_data["seats"],
+        bots=form.cleaned_data["bots"],
+        is_private=form.cleaned_data["private"],
+    )
+    return redirect(table)
+
+
+@player_action
+def play_now(request: HttpRequest) -> HttpResponse:
+    form = NewTableForm(request.POST)
+    if not form.is_valid():
+        return render(request, "games/new.html", {"form": form}, status=400)
+    user, size = signed_in(request), form.cleaned_data["seats"]
+    return redirect(matchmaking.play_now(user=user, terms=form.instance, size=size))
+
+
+@require_safe
+@never_cache
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    """An empty table. Everything on it arrives by the socket."""
+    table = get_object_or_404(Table.objects.defer("seed"), code=code)
+    context = {"table": table, "phrases": chat.PHRASES, "longest_message": LONGEST_CHAT_MESSAGE}
+    return render(request, "games/table.html", context)
+
+
+def _table_action(act: Callable[[Table, User], Table | str]) -> View:
+    """A POST that leads to where `act` says, or back to the table with the reason why not."""
+
+    @player_action
+    def view(request: HttpRequest, code: str) -> HttpResponse:
+        table = get_object_or_404(Table, code=code)
+        try:
+            return redirect(act(table, signed_in(request)))
+        except Refused as refusal:
+            messages.error(request, explain(refusal))
+            return redirect(table)
+
+    return view
+
+
+@_table_action
+def join(table: Table, user: User) -> Table:
+    seating.join(table=table, user=user)
+    return table
+
+
+@_table_action
+def leave(table: Table, user: User) -> str:
+    seating.leave(code=table.code, user=user)
+    return "lobby"
+
+
+@_table_action
+def add_bots(table: Table, user: User) -> Table:
+    seating.fill_with_bots(code=table.code, user=user)
+    return table
+
+
+@_table_action
+def rematch(table: Table, user: User) -> Table:
+    return matchmaking.rematch(code=table.code, user=user)
+
+
+@require_safe
+def game_record(request: HttpRequest, code: str) -> JsonResponse:
+    table = get_object_or_404(Table, code=code)
+    state = store.load(code)
+    if state.status is not Status.FINISHED or state.match is None:
+        return JsonResponse(
+            {"error": gettext("There is a record once a match is over.")}, status=404
+        )
+    return JsonResponse(record(state, store.events(table.pk)), json_dumps_params={"indent": 1})

@@ -1,0 +1,30 @@
+"""For views that act for a signed-in player."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from .models import User
+
+View = Callable[..., HttpResponse]
+
+
+def signed_in(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def player_action(view: View) -> View:
+    """A POST to `page/action/`. A visitor signs in and returns to `page/`: a POST cannot wait."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
+        if request.user.is_authenticated:
+            return view(request, **route)
+        return redirect_to_login(request.path.rsplit("/", 2)[0] + "/")
+
+    return require_POST(guarded)

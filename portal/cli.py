@@ -1,0 +1,13 @@
+"""`manage.py`, and the `scala40` command of an installed package."""
+
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    try:
+        execute_from_command_line()
+    except ImproperlyConfigured as error:
+        sys.exit(f"Cannot start: {error}")

@@ -1,0 +1,14 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+
+from .models import Notice
+
+
+@require_safe
+def legal_page(request: HttpRequest, page: Notice.Page) -> HttpResponse:
+    """The operator's text in the reader's language, else in any, else the built-in one."""
+    texts = Notice.objects.filter(page=page)
+    notice = texts.filter(language=get_language()).first() or texts.first()
+    return render(request, "legal.html", {"page": page, "title": page.label, "notice": notice})

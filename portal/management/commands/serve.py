@@ -1,0 +1,79 @@
+import socket
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connections
+from django.utils.module_loading import import_string
+
+from portal import embedded
+from portal.accounts.models import User
+from tournaments.starter_events import open_starter_events
+
+# Well above the protocol's limit, so that a frame a little too long gets an answer.
+_LARGEST_FRAME = 64 * 1024
+_EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+class Command(BaseCommand):
+    help = "Migrate, then run the whole portal in this process: web, sockets, worker and beat."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        # Importing Daphne installs Twisted's reactor, which no other command should get.
+        from daphne.endpoints import build_endpoint_description_strings
+        from daphne.server import Server
+
+        address, port = _free_address(host, port)
+        name = "127.0.0.1" if host in _EVERY_INTERFACE else f"[{host}]" if ":" in host else host
+        settings.ALLOWED_HOSTS.append(name)
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+            open_starter_events()
+            advice = self._advice(host)
+            connections.close_all()
+            embedded.start_celery()
+        except (OperationalError, TimeoutError) as error:
+            raise CommandError(f"Cannot start: {error}") from error
+
+        def announce() -> None:
+            self.stdout.write(f"Scala 40 is at http://{name}:{port}/\n{advice}")
+            self.stdout.flush()
+
+        Server(
+            import_string("portal.asgi.application"),
+            endpoints=build_endpoint_description_strings(host=address, port=port),
+            websocket_max_message_size=_LARGEST_FRAME,
+            websocket_max_frame_size=_LARGEST_FRAME,
+            # A phone that drops off the network says nothing; this is how its seat shows it.
+            ping_interval=10,
+            ping_timeout=15,
+            ready_callable=announce,
+        ).run()
+
+    def _advice(self, host: str) -> str:
+        lines = [f"Its data is in {settings.DATA_DIR}. Mail is printed here. Ctrl-C stops it."]
+        if not User.objects.filter(is_staff=True).exists():
+            program = sys.argv[0]
+            if Path(program).name == "manage.py":
+                program = f"{sys.executable} {program}"
+            lines.append(f"To make a staff account for /admin/: {program} createsuperuser")
+        if host in _EVERY_INTERFACE:
+            lines.append("List the names that other machines use in SCALA40_ALLOWED_HOSTS.")
+        return "\n".join(lines)
+
+
+def _free_address(host: str, port: int) -> tuple[str, int]:
+    """Try the address before anything starts; Daphne would only log a failure and exit with 0."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host, port), family=family) as trial:
+            return trial.getsockname()[0], trial.getsockname()[1]
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error

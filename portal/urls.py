@@ -1,0 +1,27 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
+from django.views.generic import TemplateView
+from django.views.i18n import JavaScriptCatalog, set_language
+
+from portal.health import healthz
+from portal.home import home
+from portal.legal.models import Notice
+from portal.legal.views import legal_page
+
+admin.site.site_header = admin.site.site_title = _("Scala 40 staff")
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("healthz", healthz),
+    path("rules/", TemplateView.as_view(template_name="games/rules.html"), name="rules"),
+    path("learn/", TemplateView.as_view(template_name="games/lesson.html"), name="lesson"),
+    path("privacy/", legal_page, {"page": Notice.Page.PRIVACY}, name="privacy"),
+    path("terms/", legal_page, {"page": Notice.Page.TERMS}, name="terms"),
+    path("accounts/", include("allauth.urls")),
+    path("admin/", admin.site.urls),
+    path("language/", set_language, name="set_language"),
+    path("translations.js", JavaScriptCatalog.as_view(packages=["portal"]), name="translations"),
+    path("tables/", include("games.urls")),
+    path("tournaments/", include("tournaments.urls")),
+]

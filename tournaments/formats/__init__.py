@@ -1,0 +1,1 @@
+"""Seating, standings and prize splits, as pure functions that import no models."""
