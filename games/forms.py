@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.scala40.match import FEWEST_SEATS, MOST_SEATS
+from games.scala40.match import FEWEST_SEATS, MOST_SEATS, POINT_LIMITS, Mode
 
 from .models import Pace, Table
 
@@ -35,7 +35,10 @@ class NewTableForm(forms.ModelForm[Table]):
         label=_("Private: only for those who have the link"), required=False
     )
 
-    field_order = ["seats", "bots", "mode", "target", "clock", "private"]
+    usual_targets = (
+        *((Mode.DEALS.value, deals) for deals in (1, 2, 3, 5, 7)),
+        *((Mode.POINTS.value, limit) for limit in POINT_LIMITS),
+    )
 
     class Meta:
         model = Table

@@ -19,15 +19,21 @@ from .forms import NewTableForm
 from .models import LONGEST_CHAT_MESSAGE, Table
 from .wording import explain
 
+# Seats, mode and target. Few, so that those who are waiting find each other.
+_QUICK_GAMES = ((2, "deals", 1), (2, "deals", 3), (2, "points", 101), (4, "deals", 1))
+
 
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/lobby.html", selectors.lobby(request.user))
+    games = [(seats, Table(mode=mode, target=target)) for seats, mode, target in _QUICK_GAMES]
+    context = selectors.lobby(request.user) | {"quick_games": games}
+    return render(request, "games/lobby.html", context)
 
 
 @login_required
 def new_table(request: HttpRequest) -> HttpResponse:
-    form = NewTableForm(request.POST if request.method == "POST" else None)
+    data = request.POST if request.method == "POST" else None
+    form = NewTableForm(data, initial={"private": "private" in request.GET})
     if not form.is_valid():
         return render(request, "games/new.html", {"form": form}, status=400 if form.errors else 200)
     table = seating.open_table(
