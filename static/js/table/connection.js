@@ -1,0 +1,118 @@
+// The table's socket. It notices a dead line, reconnects, and sends again whatever was unanswered.
+
+const QUIET_MS = 3000;
+const PATIENCE_MS = 4000;
+const PATIENCE_ON_WAKING_MS = 1500;
+const LONGEST_RETRY_MS = 4000;
+const RATE_LIMIT_MS = 300;
+const SIGNED_OUT = 4001;
+
+/** A "no" in the player's words. */
+export class Refusal extends Error {}
+
+export function randomHex(bytes) {
+  const values = crypto.getRandomValues(new Uint8Array(bytes));
+  return Array.from(values, (value) => value.toString(16).padStart(2, "0")).join("");
+}
+
+export class Connection {
+  #path;
+  #listeners;
+  #socket = null;
+  #unanswered = new Map();
+  #seq = 0;
+  #failures = 0;
+  #heardAt = 0;
+  #answerDue = null;
+  #retry = null;
+
+  /** `listeners` has a function for each type of frame, and `online`. */
+  constructor(path, listeners) {
+    this.#path = path;
+    this.#listeners = listeners;
+    this.#connect();
+    setInterval(() => this.#watch(), 500);
+    for (const event of ["online", "pageshow"]) addEventListener(event, () => this.#wake());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+  }
+
+  /** Says whether there was a line to send it on. */
+  send(frame) {
+    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
+    if (isOpen) this.#socket.send(JSON.stringify(frame));
+    return isOpen;
+  }
+
+  /** Resolves with the answer. The id stays the same on a resend, so a move is played once. */
+  request(fields) {
+    const frame = { ...fields, id: randomHex(8) };
+    return new Promise((resolve, reject) => {
+      this.#unanswered.set(frame.id, { frame, resolve, reject });
+      this.send(frame);
+    });
+  }
+
+  #connect() {
+    clearTimeout(this.#retry);
+    const scheme = location.protocol.replace("http", "ws");
+    const socket = new WebSocket(`${scheme}//${location.host}${this.#path}?seen=${this.#seq}`);
+    this.#socket = socket;
+    this.#answerDue = Date.now() + PATIENCE_MS * (1 + Math.min(this.#failures, 3));
+    socket.onopen = () => {
+      for (const { frame } of this.#unanswered.values()) this.send(frame);
+    };
+    socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
+    socket.onclose = (event) => (event.code === SIGNED_OUT ? location.reload() : this.#drop());
+  }
+
+  #drop() {
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = this.#answerDue = null;
+    this.#listeners.online(false);
+    // Spread out, so that a restarted server does not get every table at one instant.
+    const pause = Math.min(LONGEST_RETRY_MS, 250 * 2 ** this.#failures++);
+    this.#retry = setTimeout(() => this.#connect(), pause * (0.5 + Math.random() / 2));
+  }
+
+  #receive(frame) {
+    this.#heardAt = Date.now();
+    this.#answerDue = null;
+    this.#failures = 0;
+    this.#listeners.online(true);
+    if (this.#unanswered.has(frame.id)) return this.#answer(frame);
+    if (frame.type === "state") {
+      if (frame.seq < this.#seq) return;
+      this.#seq = frame.seq;
+    }
+    this.#listeners[frame.type]?.(frame);
+  }
+
+  #answer(answer) {
+    const { frame, resolve, reject } = this.#unanswered.get(answer.id);
+    if (answer.code === "rate_limited" && frame.type !== "chat") {
+      setTimeout(() => this.send(frame), RATE_LIMIT_MS);
+      return;
+    }
+    this.#unanswered.delete(answer.id);
+    if (answer.type === "error") reject(new Refusal(answer.message));
+    else resolve(answer);
+  }
+
+  #watch() {
+    if (this.#answerDue !== null) {
+      if (Date.now() > this.#answerDue) this.#drop();
+    } else if (Date.now() - this.#heardAt > QUIET_MS) {
+      this.#ping(PATIENCE_MS);
+    }
+  }
+
+  #wake() {
+    if (this.#socket) this.#ping(PATIENCE_ON_WAKING_MS);
+    else this.#connect();
+  }
+
+  /** The server follows its pong with any state that this page has missed. */
+  #ping(patience) {
+    if (this.send({ type: "ping" })) this.#answerDue = Date.now() + patience;
+  }
+}

@@ -1,0 +1,95 @@
+// Taps and drags on the table, as actions on the turn.
+
+import { byId } from "../dom.js";
+import * as actions from "./actions.js";
+import { announce, clearRefusal } from "./alerts.js";
+import { gapAt, watchDrags } from "./drag.js";
+import { itemOf } from "./hand-view.js";
+
+const meldNumber = (target) => Number(target.closest(".meld")?.dataset.number) || null;
+
+/** `attend` brings the table up to date, and clears it of panels, before the player acts on it. */
+export function watchControls(turn, board, attend) {
+  const onTap = (id, act) => {
+    byId(id).addEventListener("click", (event) => {
+      if (turn.state.you === null) return;
+      clearRefusal();
+      act(event.target);
+    });
+  };
+  const buttons = {
+    stock: actions.draw,
+    pile: actions.take,
+    lay: actions.lay,
+    discard: actions.discard,
+    undo: actions.undo,
+  };
+  for (const [id, action] of Object.entries(buttons)) {
+    onTap(id, () => {
+      attend();
+      action(turn);
+    });
+  }
+
+  onTap("hand", (target) => {
+    const item = itemOf(target.closest(".held-card"));
+    if (!item) return;
+    item.selected = !item.selected;
+    turn.rearranged();
+  });
+
+  onTap("sort", () => {
+    const bySuit = turn.hand.sort() === "suit";
+    announce(bySuit ? gettext("Sorted by suit") : gettext("Sorted by rank"));
+    turn.rearranged();
+  });
+
+  onTap("melds", (target) => {
+    const isLit = target.closest(".meld[data-lit]") !== null;
+    if (turn.canLay && !isLit) actions.lay(turn);
+    else if (meldNumber(target) && turn.selection.length) actions.place(turn, meldNumber(target));
+  });
+
+  watchDrags({
+    started(source) {
+      clearRefusal();
+      if (turn.state.you !== null && turn.isMine) attend();
+      board.dragged = itemOf(source)?.card ?? null;
+      board.redraw();
+    },
+    ended(source, target, x) {
+      board.dragged = null;
+      const item = itemOf(source);
+      if (target && item) dropFromHand(turn, item, target, x);
+      else if (target && source.matches(".stack")) dropFromStack(turn, source, target);
+      board.redraw();
+    },
+  });
+}
+
+function dropFromHand(turn, item, target, x) {
+  const { hand } = turn;
+  const number = meldNumber(target);
+  if (target.closest("#hand")) {
+    hand.move(item, itemOf(gapAt(target, x)));
+  } else if (target.closest("#pile")) {
+    hand.selectOnly([item]);
+    actions.discard(turn);
+  } else if (target.closest("#felt")) {
+    const group = [...new Set([...hand.selected, item])];
+    const isAttach = number && (group.length < 3 || turn.placesFor(item.card, number).length);
+    hand.selectOnly(isAttach ? [item] : group);
+    if (isAttach) actions.place(turn, number);
+    else actions.lay(turn);
+  }
+  turn.rearranged();
+}
+
+function dropFromStack(turn, source, target) {
+  if (turn.state.you === null || !target.closest("#hand, #felt, #prompt, #my-seat")) return;
+  if (source.id === "stock") return actions.draw(turn);
+  const card = source.firstElementChild.getAttribute("face");
+  const mayAttach = meldNumber(target) && !turn.hasDrawn;
+  actions.take(turn);
+  if (mayAttach) actions.place(turn, meldNumber(target), [card]);
+}

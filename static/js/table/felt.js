@@ -1,0 +1,82 @@
+// The middle of the table: melds, stock, discard pile and the opening meter.
+
+import { cardElement, cardName, cardRow, split } from "../cards.js";
+import { byId, element, fill, setAttributes, setText } from "../dom.js";
+
+const OPENING_POINTS = 40;
+// Tried in turn until every meld is in sight: a scale, and whether cards show only their index.
+const FITS = [
+  [1, false],
+  [0.9, false],
+  [0.8, false],
+  [0.9, true],
+  [0.8, true],
+  [0.72, true],
+];
+
+const melds = byId("melds");
+new ResizeObserver(fitMelds).observe(byId("felt"));
+
+/** `lit` holds the numbers of the melds that would accept a card in play. */
+export function drawMelds(table, { settled, lit, canLay }) {
+  let hasChanged = melds.children.length !== table.length;
+  while (melds.children.length > table.length) melds.lastElementChild.remove();
+  table.forEach((cards, index) => {
+    const number = index + 1;
+    const meld = melds.children[index] ?? melds.appendChild(element("button", { class: "meld" }));
+    if (meld.dataset.cards !== cards) {
+      meld.replaceChildren(cardRow(cards));
+      hasChanged = true;
+    }
+    const names = split(cards).map(cardName).join(", ");
+    const label = lit.has(number)
+      ? gettext("Attach to meld %(number)s: %(names)s")
+      : gettext("Meld %(number)s: %(names)s");
+    setAttributes(meld, {
+      "data-cards": cards,
+      "data-number": number,
+      "data-lit": lit.has(number),
+      "data-draft": settled[index] !== cards,
+      "aria-label": fill(label, { number, names }),
+      tabindex: lit.has(number) ? 0 : -1,
+    });
+  });
+  setAttributes(melds, { "data-lit": canLay });
+  if (hasChanged) fitMelds();
+}
+
+export function fitMelds() {
+  for (const [scale, isCrowded] of FITS) {
+    melds.style.setProperty("--fit", scale);
+    setAttributes(melds, { "data-crowded": isCrowded });
+    // Cards on their way overflow the felt, so the melds' own boxes are what is measured.
+    const [first, last] = [melds.firstElementChild, melds.lastElementChild];
+    if (!last || last.offsetTop + last.offsetHeight - first.offsetTop <= melds.clientHeight) return;
+  }
+}
+
+export function drawPiles({ stock, pile }, { mayDraw, mayDiscard }) {
+  const top = split(pile).at(-1);
+  setText(byId("stock").querySelector(".count"), String(stock));
+  const count = ngettext("Stock, %(stock)s card", "Stock, %(stock)s cards", stock);
+  setAttributes(byId("stock"), { "aria-label": fill(count, { stock }), "data-lit": mayDraw });
+
+  const discards = byId("pile");
+  if (discards.dataset.cards !== pile) discards.replaceChildren(...(top ? [cardElement(top)] : []));
+  setAttributes(discards, {
+    "data-cards": pile,
+    "data-lit": mayDiscard,
+    "aria-label": top
+      ? fill(gettext("Discard pile: %(card)s"), { card: cardName(top) })
+      : gettext("Discard pile: empty"),
+  });
+}
+
+export function drawMeter(points) {
+  const meter = byId("meter");
+  const wasHidden = meter.hidden;
+  meter.hidden = points === null;
+  meter.querySelector("meter").value = points ?? 0;
+  setText(meter.querySelector("strong"), `${points ?? 0} / ${OPENING_POINTS}`);
+  if (wasHidden !== meter.hidden) fitMelds();
+}

@@ -1,0 +1,46 @@
+// The line that says what is happening, or what to do next.
+
+import { cardSymbol } from "../cards.js";
+import { fill } from "../dom.js";
+import { describeMove } from "./words.js";
+
+export function promptFor(scene, turn) {
+  if (scene.step) return narration(scene);
+  if (scene.turn === null) return "";
+  if (!turn.isMine) return fill(gettext("%(name)s is playing…"), scene.players[scene.turn]);
+  if (turn.isSending) return gettext("Sending…");
+  const { preview, selection } = turn;
+  if (preview?.complete) return gettext("Your whole hand is down: press Close.");
+  if (!turn.hasDrawn) return gettext("Your turn: draw, or take the discard.");
+  if (turn.canLay) return gettext("That is a meld: press Lay.");
+  if (selection.some((card) => turn.placesFor(card).length)) {
+    return gettext("Tap a lit meld to put the card there.");
+  }
+  const obstacles = Object.values(preview?.held ?? {}).map((reason) => reason.code);
+  if (obstacles.includes("taken_card_unused")) {
+    return gettext("Play the card that you took, or undo.");
+  }
+  if (obstacles.includes("opening_below_40")) return gettext("Lay more to reach 40, or undo.");
+  if (selection.length === 1 && preview?.discards.includes(selection[0])) {
+    return fill(gettext("Discard %(card)s, or select more cards to lay."), {
+      card: cardSymbol(selection[0]),
+    });
+  }
+  return gettext("Lay what you can, then discard a card.");
+}
+
+function narration({ step, players }) {
+  const sentence = `${players[step.seat].name} ${describeMove(step.text, cardSymbol)}`;
+  if (step.closes) return fill(gettext("%(sentence)s and closes!"), { sentence });
+  return step.splits ? fill(gettext("%(sentence)s: the run splits."), { sentence }) : sentence;
+}
+
+export function headingFor(scene) {
+  if (!scene.deal) return "";
+  if (scene.tie_break) return gettext("Tie-break");
+  const pattern =
+    scene.mode === "points"
+      ? gettext("Deal %(deal)s · to %(target)s")
+      : gettext("Deal %(deal)s of %(target)s");
+  return fill(pattern, scene);
+}

@@ -1,0 +1,93 @@
+// The players around the table, with their clocks.
+
+import { byId, element, fill, setAttributes, setText, unseen } from "../dom.js";
+import { minutesAndSeconds } from "./words.js";
+
+export const seatElement = (seat) => document.querySelector(`.seat[data-seat="${seat}"]`);
+
+export function drawSeats(scene, connected) {
+  const { you, players } = scene;
+  // The others in playing order, from the one who plays after this player.
+  const seats = players.map((_, index) => (index + (you ?? -1) + 1) % players.length);
+  const draw = (seat) => drawSeat(scene, seat, connected);
+  byId("seats").replaceChildren(...seats.filter((seat) => seat !== you).map(draw));
+  byId("my-seat").replaceChildren(...seats.filter((seat) => seat === you).map(draw));
+  tickSeats(scene);
+}
+
+export function tickSeats(scene) {
+  const elapsed = (Date.now() - scene.receivedAt) / 1000;
+  scene.players.forEach((player, seat) => {
+    const clock = seatElement(seat)?.querySelector(".clock");
+    if (!clock) return;
+    const isRunning = seat === scene.turn && typeof scene.clock.turn === "number";
+    const turnLeft = isRunning ? scene.clock.turn - elapsed : 0;
+    const bankLeft = isRunning ? scene.clock.bank + turnLeft : player.bank;
+    setAttributes(clock, { "data-bank": isRunning && turnLeft <= 0 });
+    const isShown = isRunning || (seat !== scene.turn && player.bank > 0);
+    setText(clock, isShown ? minutesAndSeconds(turnLeft > 0 ? turnLeft : bankLeft) : "");
+  });
+}
+
+/** A short mark for the eye, and its meaning for the ear and the pointer. */
+function mark(className, shown, meaning) {
+  const sign = element("span", { "aria-hidden": "true" }, shown);
+  return element("span", { class: className, title: meaning }, sign, unseen(`${meaning}. `));
+}
+
+function drawSeat(scene, seat, connected) {
+  const player = scene.players[seat];
+  const isOut = player.place !== null;
+  const heading = element(
+    "div",
+    { class: "line" },
+    linkMark(player, connected),
+    element("bdi", { class: "name" }, player.name),
+    seat === scene.dealer &&
+      mark("badge", pgettext("dealer's initial", "D"), gettext("Dealer")),
+  );
+  const figures = element(
+    "div",
+    { class: "line" },
+    ...(isOut ? [outcome(player)] : inPlay(player)),
+    scoreMark(scene, player),
+    !isOut && element("span", { class: "clock", role: "timer" }),
+  );
+  const attributes = {
+    class: "seat",
+    "data-seat": seat,
+    "data-turn": seat === scene.turn,
+    "data-out": isOut,
+    "aria-current": seat === scene.turn && "true",
+  };
+  return element("li", attributes, element("div", {}, heading, figures));
+}
+
+function linkMark(player, connected) {
+  if (player.bot) return mark("badge", gettext("bot"), gettext("Computer player"));
+  if (player.away) return mark("badge away", gettext("away"), gettext("Away"));
+  const isHere = connected?.includes(player.name) ?? true;
+  const link = mark("link", "", isHere ? gettext("Connected") : gettext("Not connected"));
+  setAttributes(link, { "data-connected": isHere });
+  return link;
+}
+
+function inPlay({ cards, opened }) {
+  const count = fill(ngettext("%(cards)s card", "%(cards)s cards", cards), { cards });
+  return [
+    mark("card-count", String(cards), count),
+    opened
+      ? mark("badge opened", "40", gettext("Has opened"))
+      : unseen(`${gettext("Has not opened")}. `),
+  ];
+}
+
+function outcome(player) {
+  const words = { resign: gettext("resigned"), forfeit: gettext("forfeited") };
+  return element("span", { class: "outcome" }, words[player.left] ?? gettext("out"));
+}
+
+function scoreMark(scene, { points, deals_won: won }) {
+  const meaning = fill(gettext("Deals won: %(won)s. Points paid: %(points)s"), { won, points });
+  return mark("score", scene.mode === "points" ? `${points}p` : `★${won}`, meaning);
+}

@@ -1,0 +1,107 @@
+// The score sheet between deals, and the result at the end.
+
+import { cardRow } from "../cards.js";
+import { byId, element, fill, setText } from "../dom.js";
+
+const sheet = byId("sheet");
+let shown = null;
+let drawnFrom = "";
+
+export function drawSheet(scene) {
+  const before = shown;
+  shown = scene;
+  const isOver = scene.status === "finished";
+  byId("open-sheet").hidden = isOver || !scene.sheet;
+  if (!isOver && !scene.sheet) return;
+
+  if (drawnFrom !== `${isOver} ${scene.sheet?.deal}`) {
+    drawnFrom = `${isOver} ${scene.sheet?.deal}`;
+    setText(byId("sheet-title"), isOver ? verdict(scene) : dealTitle(scene));
+    byId("hands").replaceChildren(...(scene.sheet?.hands ?? []).map((hand) => row(scene, hand)));
+    byId("result").hidden = !isOver;
+    byId("close-sheet").hidden = isOver;
+    if (isOver) drawResult(scene);
+    // Someone who reloads in the middle of a deal has read it already.
+    if (isOver || before || !scene.moves.length) openSheet();
+  } else if (!isOver && scene.table.length && !before.table.length) {
+    closeSheet();
+  }
+}
+
+export function openSheet() {
+  sheet.hidden = false;
+  if (!document.activeElement.matches("input")) sheet.focus();
+}
+
+export function closeSheet() {
+  if (shown?.status !== "finished") sheet.hidden = true;
+}
+
+function dealTitle({ sheet: { deal, closer }, players }) {
+  if (closer === null) return fill(gettext("Deal %(deal)s is blocked"), { deal });
+  return fill(gettext("%(name)s closes deal %(deal)s"), { deal, name: players[closer].name });
+}
+
+function verdict(scene) {
+  if (scene.void) {
+    return scene.deal ? gettext("Everyone left: no result") : gettext("This table has closed");
+  }
+  const winner = scene.players.findIndex((player) => player.place === 1);
+  if (winner === scene.you) return gettext("You win!");
+  return fill(gettext("%(name)s wins"), scene.players[winner]);
+}
+
+function drawResult(scene) {
+  const departures = { resign: gettext("resigned"), forfeit: gettext("forfeited") };
+  const rows = [...scene.players]
+    .sort((a, b) => a.place - b.place)
+    .map((player) => {
+      const tags = [player.bot && gettext("bot"), departures[player.left]].filter(Boolean);
+      return element(
+        "tr",
+        { class: player === scene.players[scene.you] && "mine" },
+        element("td", {}, player.place),
+        element(
+          "td",
+          { class: "name" },
+          element("bdi", {}, player.name),
+          ...tags.flatMap((tag) => [" ", element("span", { class: "tag" }, tag)]),
+        ),
+        element("td", {}, player.deals_won),
+        element("td", {}, player.points),
+      );
+    });
+  byId("places").tBodies[0].replaceChildren(...rows);
+  byId("places").hidden = scene.void;
+  byId("last-deal").hidden = !scene.sheet;
+  if (scene.sheet) setText(byId("last-deal"), dealTitle(scene));
+  byId("rematch")?.toggleAttribute("hidden", scene.you === null || !scene.deal);
+  byId("record")?.toggleAttribute("hidden", !scene.deal);
+}
+
+function row(scene, hand) {
+  const player = scene.players[hand.seat];
+  const figures = { pays: hand.pays, total: player.points };
+  const score = fill(gettext("pays %(pays)s · total %(total)s"), figures);
+  return element(
+    "li",
+    {},
+    element("div", { class: "line" }, element("bdi", {}, player.name), element("span", {}, score)),
+    hand.cards !== "" && cardRow(hand.cards),
+    element("small", {}, reckoning(hand)),
+  );
+}
+
+function reckoning(hand) {
+  if (!hand.cards) return gettext("Closed: nothing to pay.");
+  if (!hand.opened) return fill(gettext("Had not opened: %(pays)s, whatever the cards."), hand);
+  return hand.values.length > 1 ? `${hand.values.join(" + ")} = ${hand.pays}` : String(hand.pays);
+}
+
+export function showRematchOffer({ name }) {
+  if (shown.you === null || name === shown.players[shown.you].name) return;
+  byId("rematch-offer").hidden = false;
+  setText(byId("rematch-offer"), fill(gettext("%(name)s would like a rematch."), { name }));
+}
+
+byId("close-sheet").addEventListener("click", closeSheet);

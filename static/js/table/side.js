@@ -1,0 +1,74 @@
+// The panel beside the table: the move list and the chat.
+
+import { cardSymbol } from "../cards.js";
+import { byId, element } from "../dom.js";
+import { showRefusal } from "./alerts.js";
+import { preferences } from "./preferences.js";
+import { describeMove } from "./words.js";
+
+const opener = byId("open-side");
+const heard = new Set();
+let listed = "";
+
+export function toggleSide(isOpen) {
+  byId("board").toggleAttribute("data-side-open", isOpen);
+  opener.ariaExpanded = String(isOpen);
+  if (!isOpen) return;
+  delete opener.dataset.unread;
+  for (const box of byId("side").querySelectorAll(".scroll")) box.scrollTop = box.scrollHeight;
+}
+
+opener.addEventListener("click", () => toggleSide(opener.ariaExpanded !== "true"));
+
+/** Stay at the latest line, unless the reader has scrolled back. */
+function change(list, update) {
+  const box = list.parentElement;
+  const isAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 30;
+  update();
+  if (isAtEnd) box.scrollTop = box.scrollHeight;
+}
+
+const line = (name, ...rest) => element("li", {}, element("bdi", { class: "who" }, name), ...rest);
+
+export function drawMoves({ deal, moves, players }) {
+  if (listed === `${deal} ${moves.length}`) return;
+  listed = `${deal} ${moves.length}`;
+  const turns = [];
+  for (const [seat, move] of moves) {
+    const last = turns.at(-1);
+    if (last?.seat === seat && last.move === "draw") last.move = `draw; ${move}`;
+    else turns.push({ seat, move });
+  }
+  const lines = turns.map(({ seat, move }) =>
+    line(players[seat].name, ` ${describeMove(move, cardSymbol)}`),
+  );
+  change(byId("moves"), () => byId("moves").replaceChildren(...lines));
+}
+
+export function drawChat({ lines }) {
+  for (const { id, name, text, watcher } of lines) {
+    if (heard.has(id)) continue;
+    heard.add(id);
+    const tag = watcher ? [" ", element("span", { class: "tag" }, gettext("watching"))] : [];
+    const said = line(name, ...tag, " ", element("bdi", {}, text));
+    change(byId("chat"), () => byId("chat").append(said));
+    if (!preferences.muteChat && opener.ariaExpanded !== "true") opener.dataset.unread = "";
+  }
+}
+
+export function watchChatForm(connection) {
+  const form = byId("chat-form");
+  const say = (fields) => connection.request({ type: "chat", ...fields });
+  form?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = form.elements.text.value;
+    form.reset();
+    say({ text }).catch((refusal) => {
+      form.elements.text.value ||= text;
+      showRefusal(refusal.message);
+    });
+  });
+  form?.addEventListener("click", ({ target: { dataset } }) => {
+    if (dataset.phrase) say({ phrase: dataset.phrase }).catch((no) => showRefusal(no.message));
+  });
+}

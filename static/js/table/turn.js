@@ -1,0 +1,174 @@
+// The player's turn as a draft. The server judges every step; nothing here knows a rule.
+
+import { split } from "../cards.js";
+import { recall, remember } from "../storage.js";
+import { Refusal } from "./connection.js";
+import { Hand } from "./hand.js";
+
+const SHORTEST_MELD = 3;
+
+/** The same from a turn's start to its discard. */
+function turnKey(state) {
+  const turns = state.moves.filter(([, move]) => move !== "draw");
+  return `${state.deal} ${turns.length} ${state.turn}`;
+}
+
+export class Turn {
+  hand = new Hand();
+  state = null;
+  steps = [];
+  /** The server's account of the draft, while it is this player's turn. */
+  preview = null;
+  isSending = false;
+
+  #request;
+  #storageKey;
+  #changed;
+  #refused;
+  #queue = Promise.resolve();
+  #previewedSelection = "";
+  #stateArrived = () => {};
+
+  constructor({ request, code, changed, refused }) {
+    this.#request = request;
+    this.#storageKey = code && `hand.${code}`;
+    this.#changed = changed;
+    this.#refused = refused;
+  }
+
+  get isMine() {
+    return this.state.you !== null && this.state.turn === this.state.you;
+  }
+
+  get hasTaken() {
+    return this.steps[0]?.startsWith("take") ?? false;
+  }
+
+  get hasDrawn() {
+    return this.isMine && (this.state.drawn || this.hasTaken);
+  }
+
+  get selection() {
+    return this.hand.selected.map((item) => item.card);
+  }
+
+  get canLay() {
+    return this.#previewedSelection === this.selection.join(" ") && this.preview?.melds.length > 0;
+  }
+
+  /** The steps that would put a card on the table, all of them or on one meld. */
+  placesFor(card, meldNumber = null) {
+    const steps = this.preview?.places[card] ?? [];
+    return steps.filter((step) => meldNumber === null || step.endsWith(` ${meldNumber}`));
+  }
+
+  receive(state) {
+    const before = this.state;
+    const kept = before || !this.#storageKey ? null : recall(this.#storageKey);
+    this.state = state;
+    if (before?.deal !== state.deal) {
+      this.hand.deal(split(state.hand), kept?.deal === state.deal ? kept.order : null);
+    }
+    if (!before || turnKey(before) !== turnKey(state)) {
+      this.steps = kept?.turn === turnKey(state) ? kept.steps : [];
+      this.preview = null;
+    }
+    // Until the draft is previewed again, what is known of it is better than the bare hand.
+    if (!this.steps.length) this.preview = null;
+    this.#updateHand();
+    this.#stateArrived();
+    this.#refresh();
+  }
+
+  /** After a change to the hand's order or selection. */
+  rearranged() {
+    this.#save();
+    this.#changed();
+    if (this.selection.length >= SHORTEST_MELD) this.#refresh();
+  }
+
+  /** Run an action after those before it, unless the turn has passed by then. */
+  act(action) {
+    const key = turnKey(this.state);
+    this.#queue = this.#queue.then(async () => {
+      if (turnKey(this.state) !== key) return;
+      try {
+        if (!this.isMine) throw new Refusal(gettext("It is not your turn."));
+        await action();
+      } catch (error) {
+        if (error instanceof Refusal) this.#refused(error.message);
+        else reportError(error);
+      }
+      this.#changed();
+    });
+  }
+
+  /** What the server would make of these steps. Rejects with its reason if it refuses them. */
+  ask(steps, selection = []) {
+    return this.#request({ type: "preview", move: steps.join("; "), select: selection.join(" ") });
+  }
+
+  async redraft(steps) {
+    const key = turnKey(this.state);
+    const preview = await this.ask(steps);
+    if (turnKey(this.state) !== key) return;
+    if (!preview.hand && this.hasDrawn) {
+      throw new Refusal(gettext("Your turn ends with a discard: keep a card for it."));
+    }
+    this.steps = steps;
+    this.#adopt(preview, []);
+    if (this.selection.length >= SHORTEST_MELD) this.#refresh();
+  }
+
+  async send(steps) {
+    this.isSending = true;
+    this.#changed();
+    try {
+      const move = steps.join("; ");
+      const ack = await this.#request({ type: "move", seq: this.state.seq, move });
+      while (this.state.seq < ack.seq) {
+        await new Promise((resolve) => {
+          this.#stateArrived = resolve;
+        });
+      }
+    } finally {
+      this.isSending = false;
+    }
+  }
+
+  #refresh() {
+    if (!this.isMine) return;
+    this.act(async () => {
+      const [key, selection] = [turnKey(this.state), this.selection];
+      try {
+        const preview = await this.ask(this.steps, selection);
+        if (turnKey(this.state) === key) this.#adopt(preview, selection);
+      } catch (error) {
+        // The turn ended meanwhile, or a remembered draft no longer holds: neither is news.
+        if (!(error instanceof Refusal)) throw error;
+        if (!this.preview) this.steps = [];
+      }
+    });
+  }
+
+  #adopt(preview, selection) {
+    this.preview = preview;
+    this.#previewedSelection = selection.join(" ");
+    this.#updateHand();
+  }
+
+  #updateHand() {
+    const { state } = this;
+    const taken = this.hasTaken ? split(state.pile).at(-1) : null;
+    const left = this.preview?.hand ?? state.hand;
+    this.hand.update(split(state.hand), split(left), state.drawn_card ?? taken);
+    this.#save();
+  }
+
+  #save() {
+    const { state, steps } = this;
+    if (!this.#storageKey || state.you === null) return;
+    const kept = { deal: state.deal, order: this.hand.order, turn: turnKey(state), steps };
+    remember(this.#storageKey, state.status === "playing" ? kept : null);
+  }
+}
