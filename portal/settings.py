@@ -128,7 +128,7 @@ if REDIS_URL:
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "portal.local_layer.LocalChannelLayer"}}
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
     # With a limit, a worker on this transport stalls for two seconds whenever it is reached.
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0

@@ -92,8 +92,8 @@ function faceOfCard(card, isDeclared) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
   const corner = index(rank, 14, 24, 23) + sprite(suit, 14, 37, 17);
   const star = (x, y, size) => `<g fill="#5b2a86">${sprite("star", x, y, size)}</g>`;
-  const isCourt = "JQK".includes(rank);
-  const aside = isDeclared ? star(29, 119, 34) : isCourt ? sprite(rank, 74, 110, 40, 56) : "";
+  const ornament = "JQK".includes(rank) ? sprite(rank, 76, 112, 36, 50) : sprite(suit, 78, 118, 26);
+  const aside = isDeclared ? star(29, 119, 34) : ornament;
   return {
     jumbo: index(rank, 29, 50, 54) + sprite(suit, 29, 79, 44) + aside,
     classic:

@@ -1,0 +1,21 @@
+"""The portal's own settings, with quick bots, quick passwords and a fixed seed."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+# Servers that the tests start are given a folder. The test run itself must not use a real one.
+if "SCALA40_TEST_SERVER" not in os.environ:
+    os.environ["SCALA40_DATA_DIR"] = folder = tempfile.mkdtemp(prefix="scala40-tests-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    os.environ.pop("DATABASE_URL", None)
+    os.environ.pop("REDIS_URL", None)
+
+from portal.settings import *  # noqa: F403
+from portal.settings import INSTALLED_APPS
+
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.support"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+ACCOUNT_RATE_LIMITS = {"signup": None}
+BOT_PAUSE_SECONDS = float(os.environ.get("SCALA40_TEST_BOT_PAUSE", "0.01"))

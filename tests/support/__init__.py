@@ -1,0 +1,1 @@
+"""What the tests share: throw-away servers, players, and ways to wait."""

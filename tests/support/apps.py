@@ -1,0 +1,17 @@
+import secrets
+from types import SimpleNamespace
+
+from django.apps import AppConfig
+
+SEED = "5ca1a40" * 9 + "0"
+
+
+class FixedSeedConfig(AppConfig):
+    """Every table and tournament draws the same seed, so the cuts alone decide the deal."""
+
+    name = "tests.support"
+
+    def ready(self):
+        from games import models
+
+        models.secrets = SimpleNamespace(choice=secrets.choice, token_hex=lambda size: SEED)

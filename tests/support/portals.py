@@ -1,0 +1,102 @@
+"""A running portal: the embedded default, or the full stack in separate processes."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+
+import httpx
+
+from .programs import ROOT, Process, free_port
+from .services import Redis
+from .waiting import until
+
+
+class Portal:
+    def __init__(self, folder, **environment):
+        self.folder, self.port = folder, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if name not in ("DATABASE_URL", "REDIS_URL") and not name.startswith("SCALA40_")
+        }
+        self.environment = inherited | {
+            "DJANGO_SETTINGS_MODULE": "tests.settings",
+            "SCALA40_TEST_SERVER": "1",
+            "SCALA40_DATA_DIR": str(folder / "data"),
+            "PYTHONUNBUFFERED": "1",
+            **environment,
+        }
+        self.processes = {}
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def start(self):
+        self.add("serve", "manage.py", "serve", "--port", self.port)
+        self.wait_until_healthy()
+
+    def stop(self):
+        for process in self.processes.values():
+            process.kill()
+
+    def add(self, name, *arguments):
+        log = self.folder / f"{name}.log"
+        process = Process([sys.executable, *arguments], log, cwd=ROOT, env=self.environment)
+        self.processes[name] = process.start()
+
+    def wait_until_healthy(self, url=None):
+        def is_healthy():
+            for process in self.processes.values():
+                if process.running:
+                    process.check_alive()
+            with suppress(httpx.TransportError):
+                return httpx.get(f"{url or self.url}/healthz", trust_env=False).is_success
+            return False
+
+        until(is_healthy, "the portal to be healthy", timeout=90)
+
+    @property
+    def output(self):
+        return "".join(process.output for process in self.processes.values())
+
+    def manage(self, *arguments, status=0):
+        command = [sys.executable, "manage.py", *map(str, arguments)]
+        done = subprocess.run(
+            command, cwd=ROOT, env=self.environment, capture_output=True, text=True
+        )
+        assert done.returncode == status, done.stdout + done.stderr
+        return done.stdout if status == 0 else done.stdout + done.stderr
+
+    def stage(self, name, **arguments):
+        """Call a function of `staging` on this portal's database, and return its result."""
+        call = f"import json, tests.support.staging as s; print(json.dumps(s.{name}(**{arguments})))"
+        return json.loads(self.manage("shell", "-v", "0", "-c", call).splitlines()[-1])
+
+
+class FullStack(Portal):
+    def __init__(self, folder, postgres, *, workers=1, **environment):
+        self.postgres, self.redis, self.workers = postgres, Redis(folder), workers
+        database = postgres.new_database()
+        super().__init__(folder, DATABASE_URL=database, REDIS_URL=self.redis.url, **environment)
+
+    def start(self):
+        self.processes["redis"] = self.redis.start().process
+        self.manage("migrate")
+        self.add("web", "-m", "daphne", "-v", "0", "-p", self.port, "portal.asgi:application")
+        celery = ["-m", "celery", "-A", "portal"]
+        for number in range(1, self.workers + 1):
+            name = f"worker{number}"
+            self.add(name, *celery, "worker", "-c", "2", "-n", name, "--without-mingle")
+        self.add("beat", *celery, "beat")
+        self.wait_until_healthy()

@@ -1,0 +1,75 @@
+"""Throw-away PostgreSQL and Redis servers."""
+
+import os
+import secrets
+import shutil
+import signal
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import psycopg
+
+from .programs import Process, free_port, is_listening, need
+from .waiting import until
+
+
+class Postgres:
+    def __init__(self):
+        versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+        self.bin = need("initdb", also_in=versions).resolve().parent
+        self.port = free_port()
+        # Not under pytest's folder, which the account below could not enter.
+        self.folder = Path(tempfile.mkdtemp(prefix="scala40-postgres-"))
+        # PostgreSQL refuses to run as root.
+        options = {"cwd": self.folder} | ({"user": "nobody"} if os.geteuid() == 0 else {})
+        if "user" in options:
+            shutil.chown(self.folder, "nobody")
+        data = self.folder / "data"
+        initdb = [self.bin / "initdb", data, "-U", "portal", "-A", "trust", "-E", "UTF8", "-N"]
+        subprocess.run([*initdb, "--no-locale"], check=True, capture_output=True, **options)
+        command = [self.bin / "postgres", "-D", data, "-p", self.port, "-h", "127.0.0.1", "-k", ""]
+        self.process = Process([*command, "-N", "200"], self.folder / "log", **options)
+
+    def url(self, name="postgres"):
+        return f"postgresql://portal@127.0.0.1:{self.port}/{name}"
+
+    def start(self):
+        self.process.start()
+        until(self._answers, "PostgreSQL to start")
+        return self
+
+    def crash(self):
+        """An immediate shutdown: no checkpoint, so the next start recovers from the journal."""
+        self.process.running.send_signal(signal.SIGQUIT)
+        self.process.running.wait()
+
+    def new_database(self):
+        name = f"portal_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def remove(self):
+        self.crash()
+        shutil.rmtree(self.folder)
+
+    def _answers(self):
+        self.process.check_alive()
+        with suppress(psycopg.OperationalError), psycopg.connect(self.url()):
+            return True
+        return False
+
+
+class Redis:
+    def __init__(self, folder):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        command = [need("redis-server"), "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
+        self.process = Process(command, folder / "redis.log", cwd=folder)
+
+    def start(self):
+        self.process.start()
+        until(lambda: is_listening(self.port), "Redis to start")
+        return self

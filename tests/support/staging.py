@@ -1,0 +1,70 @@
+"""Setting a scene through the real services. Tests call these directly, or by `Portal.stage`."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from games import play, seating, store
+from games.models import Heartbeat, Table
+from games.scala40.bot import choose_move
+from games.table.state import Status
+from portal.accounts.models import User
+from tournaments.models import Tournament
+
+from .client import PASSWORD
+
+
+def player(name, **fields):
+    found = User.objects.filter(username=name).first()
+    return found or User.objects.create_user(name, f"{name}@example.com", PASSWORD, **fields)
+
+
+def superuser(name):
+    return player(name, is_staff=True, is_superuser=True).username
+
+
+def started_table(names, cut="cut", mode="deals", target=1, clock="slow", bots=0, **options):
+    host, *guests = people = [player(name) for name in names]
+    terms = Table(mode=mode, target=target, clock=clock)
+    table = seating.open_table(host=host, terms=terms, size=len(names) + bots, bots=bots, **options)
+    for guest in guests:
+        seating.join(table=table, user=guest)
+    for person in people:
+        play.ready(code=table.code, user=person, cut=cut)
+    return table.code
+
+
+def make_move(code, text=None):
+    """The computer's choice, unless one is given, for whoever is to move."""
+    state = store.load(code)
+    user = User.objects.get(pk=state.players[state.turn].person.id)
+    text = text or choose_move(state.match.deal.position(state.turn))
+    play.move(code=code, user=user, move_id=f"s{state.seq}", seen_seq=state.seq, text=text)
+
+
+def play_moves(code, moves=10_000):
+    for _ in range(moves):
+        if store.load(code).status is not Status.PLAYING:
+            break
+        make_move(code)
+
+
+def staged_table(names, moves, **options):
+    code = started_table(names, **options)
+    play_moves(code, moves)
+    state = store.load(code)
+    return {"code": code, "to_move": state.turn is not None and state.players[state.turn].person.name}
+
+
+def skip_time(seconds):
+    """Move the portal's clock on, as if it had been running."""
+    Heartbeat.objects.get_or_create(
+        name="portal", defaults={"beat_at": timezone.now() + timedelta(days=1)}
+    )
+    Heartbeat.objects.update(uptime=F("uptime") + seconds)
+
+
+def tournament(name="Coppa", starts_in=None, **fields):
+    starts_at = None if starts_in is None else timezone.now() + timedelta(seconds=starts_in)
+    return Tournament.objects.create(name=name, starts_at=starts_at, **fields).pk
