@@ -97,7 +97,10 @@ def _in_words(detail: Any) -> str:
         case Card():
             return gettext(_THE_CARD[detail.rank - 1]) % {"suit": _SUITS[detail.suit]}
         case Meld() if detail.is_run:
+            # Translators: a meld is what a card goes to, so its name may carry the preposition.
             return gettext("run %(ranks)s") % {"ranks": "-".join(map(_rank, detail.slots))}
+        case Meld() if not detail.open_faces:
+            return gettext("four %(rank)ss") % {"rank": _rank(detail.slots[0])}
         case Meld():
             return gettext("set of %(rank)ss") % {"rank": _rank(detail.slots[0])}
         case tuple():

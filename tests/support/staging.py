@@ -8,10 +8,13 @@ from django.utils import timezone
 from games import play, seating, store
 from games.models import Heartbeat, Table
 from games.scala40.bot import choose_move
+from games.scala40.match import Match, Mode, Terms
+from games.scala40.shuffle import Chance, digest
 from games.table.state import Status
 from portal.accounts.models import User
 from tournaments.models import Tournament
 
+from .apps import SEED
 from .client import PASSWORD
 
 
@@ -68,3 +71,21 @@ def skip_time(seconds):
 def tournament(name="Coppa", starts_in=None, **fields):
     starts_at = None if starts_in is None else timezone.now() + timedelta(seconds=starts_in)
     return Tournament.objects.create(name=name, starts_at=starts_at, **fields).pk
+
+
+def crowded_table(names):
+    """A late six-player deal: as many cards down as the first cuts give, with a full hand to move."""
+    best = max(_late_moments(names), key=lambda moment: moment[0])
+    _, cut, moves = best
+    return staged_table(names, moves, cut=cut) | {"cards_down": best[0]}
+
+
+def _late_moments(names):
+    terms = Terms(len(names), Mode.DEALS, 1)
+    for cut in map(str, range(40)):
+        match = Match.start(terms, Chance.of(SEED, [digest(cut)] * len(names)))
+        while not match.is_over:
+            deal = match.deal
+            if len(deal.hands[deal.turn]) == 14:
+                yield sum(len(meld.slots) for meld in deal.table), cut, len(deal.history)
+            match = match.play(choose_move(deal.position(deal.turn)))
