@@ -8,7 +8,8 @@ setup: .venv/.dev
 run: .venv/.runtime
 	$(BIN)/python manage.py serve $(ARGS)
 
-test: .venv/.dev
+# The accessibility tests need axe-core, and so npm; without it they are left out.
+test: .venv/.dev $(if $(shell command -v npm),node_modules/.package-lock.json)
 	$(BIN)/pytest $(ARGS)
 
 quick: .venv/.dev
@@ -20,7 +21,7 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
-	npx --no-install biome ci
+	npx --no-install biome ci --error-on-warnings
 
 # Needs GNU gettext. The compiled catalogues are committed, so running the portal does not.
 messages: .venv/.dev

@@ -70,7 +70,8 @@ const sprite = (id, x, y, width, height = width) =>
     width="${width}" height="${height}"/>`;
 
 function index(rank, x, y, size) {
-  const squeeze = rank === "10" ? `textLength="${size * 0.92}" lengthAdjust="spacingAndGlyphs"` : "";
+  const squeeze =
+    rank === "10" ? `textLength="${size * 0.92}" lengthAdjust="spacingAndGlyphs"` : "";
   return `<text x="${x}" y="${y}" font-size="${size}" ${squeeze}>${rank}</text>`;
 }
 

@@ -12,7 +12,10 @@ customElements.define(
       const style = time.hasAttribute("data-exact")
         ? { timeStyle: "medium" }
         : { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
-      time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+      time.textContent = new Date(time.dateTime).toLocaleString(
+        document.documentElement.lang,
+        style,
+      );
     }
   },
 );

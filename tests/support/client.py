@@ -27,7 +27,9 @@ class Client:
         client = cls(url)
         client.name = name = new_name(stem)
         passwords = {"password1": PASSWORD, "password2": PASSWORD}
-        done = client.post("/accounts/signup/", username=name, email=f"{name}@example.com", **passwords)
+        done = client.post(
+            "/accounts/signup/", username=name, email=f"{name}@example.com", **passwords
+        )
         assert done.status_code == 302, done.text
         return client
 
@@ -59,7 +61,7 @@ class Client:
 
 class TableSocket:
     def __init__(self, socket):
-        self.socket, self.frames, self.state = socket, [], None
+        self.socket, self.frames, self.state = socket.__enter__(), [], None
         self.next("state")
 
     def __enter__(self):

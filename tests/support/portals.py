@@ -80,7 +80,9 @@ class Portal:
 
     def stage(self, name, **arguments):
         """Call a function of `staging` on this portal's database, and return its result."""
-        call = f"import json, tests.support.staging as s; print(json.dumps(s.{name}(**{arguments})))"
+        call = (
+            f"import json, tests.support.staging as s; print(json.dumps(s.{name}(**{arguments})))"
+        )
         return json.loads(self.manage("shell", "-v", "0", "-c", call).splitlines()[-1])
 
 

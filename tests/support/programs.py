@@ -19,7 +19,11 @@ def need(*names, also_in=()):
     for name in names:
         if found := shutil.which(name, path=path):
             return Path(found)
-    reason = f"left out, because {names[0]} is not installed"
+    return left_out(names[0])
+
+
+def left_out(missing):
+    reason = f"left out, because {missing} is not installed"
     return pytest.fail(reason) if os.environ.get("SCALA40_NO_SKIPS") else pytest.skip(reason)
 
 

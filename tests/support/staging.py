@@ -5,13 +5,14 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from games import play, seating, store
+from games import play, seating, store, uptime
 from games.models import Heartbeat, Table
 from games.scala40.bot import choose_move
 from games.scala40.match import Match, Mode, Terms
 from games.scala40.shuffle import Chance, digest
 from games.table.state import Status
 from portal.accounts.models import User
+from tournaments import registration, running
 from tournaments.models import Tournament
 
 from .apps import SEED
@@ -57,7 +58,10 @@ def staged_table(names, moves, **options):
     code = started_table(names, **options)
     play_moves(code, moves)
     state = store.load(code)
-    return {"code": code, "to_move": state.turn is not None and state.players[state.turn].person.name}
+    return {
+        "code": code,
+        "to_move": state.turn is not None and state.players[state.turn].person.name,
+    }
 
 
 def skip_time(seconds):
@@ -89,3 +93,31 @@ def _late_moments(names):
             if len(deal.hands[deal.turn]) == 14:
                 yield sum(len(meld.slots) for meld in deal.table), cut, len(deal.history)
             match = match.play(choose_move(deal.position(deal.turn)))
+
+
+def finish_tables():
+    for table in Table.objects.exclude(status=Status.FINISHED):
+        for seat in table.seats.all():
+            play.ready(code=table.code, user=seat.user, cut=seat.user.username)
+        play_moves(table.code)
+
+
+def played_tournament(players, **fields):
+    pk = tournament(max_players=players, break_seconds=0, **fields)
+    for number in range(players):
+        registration.enter(tournament_id=pk, user=player(f"entrant{number}"))
+    while Tournament.objects.get(pk=pk).ended_at is None:
+        finish_tables()
+        running.advance(pk)
+    return pk
+
+
+def miss_turns(code, turns):
+    """Whoever is to move lets the clock run out so many times, while the others play."""
+    seat = store.load(code).turn
+    while (state := store.load(code)).players[seat].missed_turns < turns:
+        if state.turn == seat:
+            skip_time(store.due(state).at - uptime.now())
+            play.act_if_due(code)
+        else:
+            make_move(code)

@@ -38,8 +38,8 @@ class Visitor:
             if frame["type"] == "state":
                 self.state = frame
 
-    def __call__(self, selector):
-        return self.page.locator(selector)
+    def __call__(self, selector, **filters):
+        return self.page.locator(selector, **filters)
 
     def go(self, path):
         return self.page.goto(path)
@@ -49,6 +49,10 @@ class Visitor:
         # Fanned cards overlap, and their left edge is what shows.
         spot = {"x": 12, "y": 20}
         (target.tap if self.has_touch else target.click)(position=spot)
+
+    def insist(self, selector):
+        """Press a button that is not on offer."""
+        self(selector).click(force=True)
 
     def choose(self, name):
         """Press the button or link with this name."""
@@ -95,6 +99,10 @@ class Visitor:
     @property
     def hand(self):
         return self(".held-card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    @property
+    def melds(self):
+        return self(".meld").evaluate_all("melds => melds.map(meld => meld.dataset.cards)")
 
     def card(self, card, *, selected=False):
         return self(f'.held-card[data-card="{card}"][aria-pressed={json.dumps(selected)}]').first

@@ -61,7 +61,8 @@ export function discard(turn) {
 
 export function undo(turn) {
   turn.act(async () => {
-    if (!turn.steps.length) throw new Refusal(gettext("There is nothing to undo. A draw is final."));
+    if (!turn.steps.length)
+      throw new Refusal(gettext("There is nothing to undo. A draw is final."));
     await turn.redraft(turn.steps.slice(0, -1));
   });
 }

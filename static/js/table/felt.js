@@ -4,15 +4,9 @@ import { cardElement, cardName, cardRow, split } from "../cards.js";
 import { byId, element, fill, setAttributes, setText } from "../dom.js";
 
 const OPENING_POINTS = 40;
-// Tried in turn until every meld is in sight: a scale, and whether cards show only their index.
-const FITS = [
-  [1, false],
-  [0.9, false],
-  [0.8, false],
-  [0.9, true],
-  [0.8, true],
-  [0.72, true],
-];
+// Below this scale cards show only their index; below this width the felt scrolls instead.
+const CROWDED_SCALE = 0.8;
+const NARROWEST_CARD_PX = 27;
 
 const melds = byId("melds");
 new ResizeObserver(fitMelds).observe(byId("felt"));
@@ -45,13 +39,18 @@ export function drawMelds(table, { settled, lit, canLay }) {
   if (hasChanged) fitMelds();
 }
 
+/** The largest cards with which every meld is in sight. */
 export function fitMelds() {
-  for (const [scale, isCrowded] of FITS) {
+  const [first, last] = [melds.firstElementChild, melds.lastElementChild];
+  const fits = (scale, isCrowded) => {
     melds.style.setProperty("--fit", scale);
     setAttributes(melds, { "data-crowded": isCrowded });
     // Cards on their way overflow the felt, so the melds' own boxes are what is measured.
-    const [first, last] = [melds.firstElementChild, melds.lastElementChild];
-    if (!last || last.offsetTop + last.offsetHeight - first.offsetTop <= melds.clientHeight) return;
+    return !last || last.offsetTop + last.offsetHeight - first.offsetTop <= melds.clientHeight;
+  };
+  if ([1, 0.9, CROWDED_SCALE].some((scale) => fits(scale, false))) return;
+  for (let scale = 0.95; !fits(scale, true); scale -= 0.05) {
+    if (first.querySelector("playing-card").offsetWidth <= NARROWEST_CARD_PX) return;
   }
 }
 

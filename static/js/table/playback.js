@@ -51,7 +51,8 @@ function stepsBetween(before, state) {
   if (seat === null || seat === state.you) return [];
   const closes = state.sheet?.deal === before.deal && state.sheet.closer === seat;
   const turns = state.moves.slice(before.moves.length).filter(([, move]) => move !== "draw");
-  const isNextTurn = state.deal === before.deal ? turns.length === 1 : closes && !state.moves.length;
+  const isNextTurn =
+    state.deal === before.deal ? turns.length === 1 : closes && !state.moves.length;
   if (!isNextTurn) return [];
 
   const scenes = [];

@@ -43,8 +43,7 @@ function drawSeat(scene, seat, connected) {
     { class: "line" },
     linkMark(player, connected),
     element("bdi", { class: "name" }, player.name),
-    seat === scene.dealer &&
-      mark("badge", pgettext("dealer's initial", "D"), gettext("Dealer")),
+    seat === scene.dealer && mark("badge", pgettext("dealer's initial", "D"), gettext("Dealer")),
   );
   const figures = element(
     "div",

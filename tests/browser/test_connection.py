@@ -1,0 +1,75 @@
+import json
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.frames import is_my_turn
+from tests.support.visitor import PHONE, Tapping
+
+
+class Line:
+    """Stands between a page and the server, and can go silent as a phone's network does."""
+
+    def __init__(self, visitor):
+        self.visitor, self.sent, self.is_deaf = visitor, [], False
+        visitor.page.route_web_socket("**/ws/tables/**", self.carry)
+
+    def carry(self, page):
+        server = page.connect_to_server()
+        page.on_message(lambda text: (self.sent.append(json.loads(text)), server.send(text)))
+        server.on_message(lambda text: self.is_deaf or page.send(text))
+
+    def count(self, kind):
+        return sum(frame["type"] == kind for frame in self.sent)
+
+
+@pytest.fixture
+def line(visit):
+    anna = visit(PHONE)
+    line = Line(anna)
+    anna.sign_up("anna").choose("Play the computer")
+    anna.until(is_my_turn)
+    expect(anna("#meter")).to_be_visible()
+    return line
+
+
+def test_a_silent_line_shows_within_ten_seconds_and_the_unanswered_move_plays_once(line):
+    anna = line.visitor
+    card, line.is_deaf = anna.hand[0], True
+    anna.select(card)
+    anna.press("#stock")
+    expect(anna("#offline")).to_be_visible(timeout=10_000)
+    line.is_deaf = False
+    expect(anna("#offline")).to_be_hidden()
+    expect(anna(".held-card")).to_have_count(14)
+    expect(anna("#prompt")).not_to_have_text("Sending…")
+    assert line.count("move") >= 2
+    assert len({frame["id"] for frame in line.sent if frame["type"] == "move"}) == 1
+    assert [move for seat, move in anna.state["moves"] if seat == anna.state["you"]] == ["draw"]
+    expect(anna.card(card, selected=True)).to_be_visible()
+    expect(anna("#refusal")).to_be_hidden()
+
+
+def test_a_phone_that_wakes_asks_for_the_table_at_once(line):
+    pings = line.count("ping")
+    line.visitor.page.clock.set_fixed_time(time.time() - 60)
+    line.visitor.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    line.visitor.until(lambda _: line.count("ping") > pings)
+
+
+def test_a_draft_outlives_a_killed_server(portal, visit):
+    anna = visit(PHONE).sign_up("anna")
+    anna.choose("Play the computer")
+    anna.until(is_my_turn)
+    anna.play_turn(Tapping, "draw")
+    anna.play_step(Tapping, "meld 8D 8H 8S")
+    hand = anna.hand
+    portal.stop()
+    expect(anna("#offline")).to_be_visible()
+    portal.start()
+    expect(anna("#offline")).to_be_hidden()
+    assert (anna.hand, anna.melds) == (hand, ["8D 8H 8S"])
+    anna.play_turn(Tapping, "meld KC KD KH KS; discard AC")
+    assert anna.state["table"][:2] == ["8D 8H 8S", "KC KD KH KS"]
+    anna.errors[:] = [error for error in anna.errors if "WebSocket connection" not in error]

@@ -1,0 +1,100 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from games.scala40.shuffle import digest
+from tests.support.client import new_name
+from tests.support.programs import ROOT, left_out
+from tests.support.visitor import DESKTOP, PHONE
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+
+
+def test_an_invitation_survives_signing_up_and_each_browser_keeps_its_cut(visit):
+    host, guest = visit(cut=None).sign_up("host"), visit(PHONE, cut=None)
+    host.go("/tables/")
+    host.choose("Invite friends")
+    host.choose("Open the table")
+    link = host("#invitation-link").input_value()
+    guest.go(link)
+    guest.choose("Sign up and sit down")
+    guest.fill_in_sign_up("guest")
+    guest.choose("Sit down")
+    cuts = set()
+    for person in (host, guest):
+        state = person.until(lambda state: state["status"] == "playing")
+        kept = json.loads(
+            person.page.evaluate(f"localStorage['scala40.cut.{link.split('/')[-2]}']")
+        )
+        assert (digest(kept["cut"]), kept["commitment"]) == (state["cut_hash"], state["commitment"])
+        cuts.add(kept["cut"])
+    assert len(cuts) == 2
+
+
+def test_the_lobby_is_live_and_play_now_offers_a_bot_after_a_short_wait(visit):
+    onlooker, anna = visit(), visit(PHONE).sign_up("anna")
+    for person in (onlooker, anna):
+        person.go("/tables/")
+    anna.choose("3 deals 2 players")
+    expect(onlooker("#open-tables")).to_contain_text(anna.name)
+    expect(anna("#add-bots")).to_be_hidden()
+    anna.choose("Fill the free seats with bots")
+    expect(onlooker("#live-tables")).to_contain_text(anna.name)
+    expect(onlooker("#open-tables")).not_to_contain_text(anna.name)
+
+
+def test_the_new_table_form_offers_only_what_fits(visit):
+    anna = visit(PHONE).sign_up("anna")
+    anna.go("/tables/new/")
+    expect(anna("[name=bots][value='2']")).to_be_disabled()
+    for field, value in (("seats", 3), ("bots", 2), ("mode", "points")):
+        anna(f"[name={field}][value='{value}']").check()
+    anna.choose("Open the table")
+    expect(anna("#heading")).to_have_text("Deal 1 · to 101")
+
+
+def test_times_show_in_the_viewers_zone(visit):
+    for zone, hours in (("Europe/Rome", "21:00"), ("Europe/London", "20:00")):
+        visitor = visit(timezone_id=zone, locale="it-IT")
+        visitor.go("/tournaments/")
+        expect(visitor("#open-events li", has_text="Torneo della sera")).to_contain_text(hours)
+
+
+def serious_faults(visitor):
+    visitor.page.evaluate(AXE.read_text())
+    violations = visitor.page.evaluate("axe.run()")["violations"]
+    return [
+        (visitor.page.url, found["id"], [node["html"] for node in found["nodes"]][:3])
+        for found in violations
+        if found["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize(("scheme", "device"), [("light", PHONE), ("dark", DESKTOP)])
+def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(portal, visit, scheme, device):
+    if not AXE.exists():
+        left_out("axe-core")
+    name = new_name("anna")
+    playing = portal.stage("staged_table", names=[name, "bruno", "carla"], moves=24)["code"]
+    over = portal.stage("staged_table", names=[name, "bruno"], moves=1000)["code"]
+    event = portal.stage("played_tournament", players=3, buy_in=10)
+    anna = visit(device, color_scheme=scheme, locale="it-IT")
+    faults = []
+
+    def inspect(*paths):
+        for path in paths:
+            anna.go(path)
+            expect(anna("#board[data-status=loading]")).to_have_count(0)
+            faults.extend(serious_faults(anna))
+            assert (
+                anna.page.evaluate("document.documentElement.scrollWidth")
+                <= device["viewport"]["width"]
+            ), path
+
+    inspect("/", "/accounts/signup/", "/accounts/login/", "/rules/", "/learn/", "/privacy/")
+    anna.sign_in(name)
+    inspect("/", "/tables/", "/tables/new/", "/tournaments/", f"/tournaments/{event}/")
+    inspect(f"/tables/{over}/", f"/tables/{playing}/")
+    anna.press("#open-menu")
+    assert faults + serious_faults(anna) == []

@@ -1,0 +1,126 @@
+import pytest
+from django.test import Client
+
+from games import play, presence, store
+from games.models import Table
+from tests.support.staging import play_moves, player, skip_time, started_table
+
+pytestmark = pytest.mark.django_db
+
+GAME = {"seats": 2, "mode": "deals", "target": 1}
+
+
+def browser_of(name):
+    client = Client()
+    client.force_login(player(name))
+    return client
+
+
+def go(name, path, **fields):
+    """The code of the table that a POST leads to."""
+    return browser_of(name).post(path, fields).url.split("/")[2]
+
+
+def names(code):
+    return sorted(seat.person.name for seat in store.load(code).players)
+
+
+def test_a_new_table_seats_its_maker_and_is_public_with_the_default_clock():
+    table = Table.objects.get(code=go("anna", "/tables/new/", **GAME))
+    assert (table.is_private, table.turn_seconds, table.bank_seconds) == (False, 45, 60)
+    assert names(table.code) == ["anna"]
+    assert table.code in Client().get("/tables/").text
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"seats": 7}, "less than or equal to 6"),
+        ({"seats": "two"}, "Enter a whole number"),
+        ({"mode": "blitz"}, "blitz is not one of the available choices"),
+        ({"mode": "points", "target": 100}, "goes to 101 or 151"),
+        ({"target": 0}, "from 1 to 20 deals"),
+        ({"target": ""}, "This field is required"),
+        ({"bots": 2}, "Leave one seat for yourself"),
+        ({"clock": "none"}, "none is not one of the available choices"),
+    ],
+)
+@pytest.mark.parametrize("path", ["/tables/new/", "/tables/play/"])
+def test_a_bad_form_names_the_cause_and_opens_nothing(path, fields, message):
+    answer = browser_of("anna").post(path, GAME | fields)
+    assert answer.status_code == 400
+    assert message in answer.text
+    assert not Table.objects.exists()
+
+
+def test_a_private_table_is_listed_nowhere(client):
+    codes = [
+        go("anna", "/tables/new/", **GAME, private="on"),
+        started_table(["bruno", "carla"], is_private=True),
+    ]
+    assert not any(code in client.get(page).text for code in codes for page in ("/", "/tables/"))
+
+
+def test_whoever_comes_to_a_full_table_is_told():
+    code = go("anna", "/tables/new/", **GAME)
+    go("bruno", f"/tables/{code}/join/")
+    assert "Every seat" in browser_of("carla").post(f"/tables/{code}/join/", follow=True).text
+    assert names(code) == ["anna", "bruno"]
+
+
+def test_leaving_before_the_start_frees_the_seat():
+    code = go("anna", "/tables/new/", **GAME | {"seats": 3})
+    go("bruno", f"/tables/{code}/join/")
+    go("anna", f"/tables/{code}/leave/")
+    assert names(code) == ["bruno"]
+
+
+def test_only_the_host_fills_the_table_with_bots():
+    code = go("anna", "/tables/new/", **GAME | {"seats": 4})
+    go("bruno", f"/tables/{code}/join/")
+    go("bruno", f"/tables/{code}/bots/")
+    assert len(names(code)) == 2
+    go("anna", f"/tables/{code}/bots/")
+    assert [seat.person.is_bot for seat in store.load(code).players] == [False, False, True, True]
+
+
+def test_a_stale_waiting_table_expires_and_leaves_the_lobby(client):
+    code = go("anna", "/tables/new/", **GAME)
+    skip_time(30 * 60 + 1)
+    assert play.act_if_due(code).void
+    assert code not in client.get("/tables/").text
+
+
+def test_play_now_pairs_those_who_want_the_same_game():
+    first = go("anna", "/tables/play/", **GAME)
+    assert go("anna", "/tables/play/", **GAME) == first
+    assert go("bruno", "/tables/play/", **GAME | {"target": 3}) != first
+    assert go("carla", "/tables/play/", **GAME) == first
+    assert go("dario", "/tables/play/", **GAME) != first
+
+
+@pytest.mark.parametrize("is_there", [True, False])
+def test_play_now_pairs_nobody_with_someone_who_has_wandered_off(is_there):
+    first = go("anna", "/tables/play/", **GAME)
+    if is_there:
+        presence.arrive(code=first, user_id=player("anna").pk)
+    skip_time(60)
+    assert names(go("bruno", "/tables/play/", **GAME)) == ["anna"] * is_there + ["bruno"]
+
+
+def test_a_rematch_brings_the_same_players_together_and_keeps_others_out():
+    code = started_table(["anna", "bruno"], target=2)
+    assert go("anna", f"/tables/{code}/rematch/") == code
+    play_moves(code)
+    again = go("anna", f"/tables/{code}/rematch/")
+    go("carla", f"/tables/{again}/join/")
+    assert go("bruno", f"/tables/{code}/rematch/") == again != code
+    assert names(again) == ["anna", "bruno"]
+    assert Table.objects.get(code=again).target == 2
+
+
+def test_every_page_offers_the_way_back_to_a_match_in_play():
+    code = started_table(["anna", "bruno"])
+    assert f"return-{code}" in browser_of("anna").get("/rules/").text
+    play_moves(code)
+    assert f"return-{code}" not in browser_of("anna").get("/rules/").text

@@ -1,0 +1,71 @@
+import json
+from pathlib import Path
+
+import pytest
+from django.contrib.staticfiles import finders
+from django.core import mail
+from django.template.loader import render_to_string
+from django.test import Client
+
+from portal.accounts.models import User
+from portal.legal.models import Notice
+from tests.support.client import PASSWORD
+from tests.support.staging import player, started_table, tournament
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_up(client, name):
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    return client.post(
+        "/accounts/signup/", {"username": name, "email": "a@example.com", **passwords}
+    )
+
+
+def test_the_home_page_shows_live_tables_and_the_next_tournaments(client):
+    code = started_table(["anna", "bruno"])
+    tournament("<b>Coppa</b>", starts_in=3600)
+    page = client.get("/").text
+    assert f"/tables/{code}/" in page
+    assert "&lt;b&gt;Coppa&lt;/b&gt;" in page
+
+
+def test_the_language_follows_the_browser_until_it_is_switched():
+    client = Client(headers={"accept-language": "it-IT,it;q=0.9"})
+    assert "Iscriviti e gioca" in client.get("/").text
+    client.post("/language/", {"language": "en", "next": "/"})
+    assert client.cookies["django_language"]["max-age"] > 300 * 24 * 3600
+    assert "Sign up and play" in client.get("/").text
+
+
+def test_mail_is_in_the_readers_language():
+    player("anna")
+    italian = Client(headers={"accept-language": "it"})
+    italian.post("/accounts/password/reset/", {"email": "anna@example.com"})
+    assert "Ci vediamo al tavolo" in mail.outbox[0].body
+    assert "Hai ricevuto questa mail" in mail.outbox[0].body
+
+
+@pytest.mark.parametrize("name", ["Bot Asso", "a@b", "<b>", "x" * 31, "ANNA"])
+def test_a_name_that_could_mislead_is_refused(client, name):
+    player("anna")
+    assert "errorlist" in sign_up(client, name).text
+    assert User.objects.count() == 1
+
+
+def test_the_operators_own_terms_replace_the_built_in_ones(client):
+    assert all(path in client.get("/accounts/signup/").text for path in ("/terms/", "/privacy/"))
+    assert "has not yet published" in client.get("/terms/").text
+    Notice.objects.create(page="terms", language="it", text="Circolo <Aurora>")
+    assert "Circolo &lt;Aurora&gt;" in client.get("/terms/").text
+
+
+def test_error_pages_are_the_sites_own(client):
+    assert "not in the deck" in client.get("/tables/nosuchtable/").text
+    assert "form has expired" in Client(enforce_csrf_checks=True).post("/accounts/login/").text
+    assert "We dropped the cards" in render_to_string("500.html")
+
+
+def test_the_manifests_icons_exist():
+    icons = json.loads(Path(finders.find("manifest.json")).read_text())["icons"]
+    assert [bool(finders.find(icon["src"])) for icon in icons] == [True] * 3

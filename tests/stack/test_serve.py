@@ -1,0 +1,81 @@
+"""`serve` with the real settings: from the checkout, and from an installed wheel."""
+
+import os
+import re
+import subprocess
+import sys
+import sysconfig
+
+import pytest
+
+from tests.support.client import Client, start
+from tests.support.portals import Portal
+from tests.support.programs import ROOT, Process
+from tests.support.waiting import until
+
+REAL = {"DJANGO_SETTINGS_MODULE": "portal.settings"}
+
+
+def test_a_first_start_is_ready_to_use_and_a_second_keeps_everything(tmp_path):
+    with Portal(tmp_path, **REAL) as portal:
+        assert f"Scala 40 is at {portal.url}/" in portal.output
+        assert "createsuperuser" in portal.output
+        anna = Client.signed_up(portal.url)
+        assert "DEBUG" not in anna.get("/nowhere/").text
+        assert anna.get("/static/admin/css/base.css").is_success
+        Client(portal.url).post("/accounts/password/reset/", email=f"{anna.name}@example.com")
+        until(lambda: "/accounts/password/reset/key/" in portal.output, "mail on the console")
+        events = anna.get("/tournaments/").text.count('id="event-')
+        commitments = set()
+        for _ in range(2):
+            with anna.at(anna.open_table()) as socket:
+                commitments.add(socket.state["commitment"])
+        assert len(commitments) == 2
+
+        portal.stop()
+        portal.start()
+        page = anna.get("/tournaments/").text
+        assert anna.name in page
+        assert page.count('id="event-') == events >= 3
+        assert (tmp_path / "data/secret-key").stat().st_mode & 0o077 == 0
+        assert "Cannot listen" in portal.manage("serve", "--port", portal.port, status=1)
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [("DATABASE_URL", "mysql://x"), ("REDIS_URL", "localhost"), ("SCALA40_DATA_DIR", __file__)],
+)
+def test_a_bad_setting_is_named_without_a_traceback(tmp_path, variable, value):
+    complaint = Portal(tmp_path, **REAL, **{variable: value}).manage("serve", status=1)
+    assert variable in complaint
+    assert "Traceback" not in complaint
+
+
+def test_an_installed_wheel_serves_its_templates_static_files_and_translations(tmp_path):
+    def run(*command):
+        subprocess.run([sys.executable, "-m", *map(str, command)], cwd=ROOT, check=True)
+
+    run("hatchling", "build", "-t", "wheel", "-d", tmp_path)
+    site = tmp_path / "site"
+    run("pip", "install", "-q", "--no-deps", "--no-index", "-t", site, *tmp_path.glob("*.whl"))
+    # No gettext on the path, and the checkout nowhere in sight.
+    environment = {
+        "PYTHONPATH": os.pathsep.join([str(site), sysconfig.get_path("purelib")]),
+        "HOME": str(tmp_path),
+    }
+    command = [site / "bin/scala40", "serve", "--port", 0]
+    server = Process(command, tmp_path / "log", cwd=tmp_path, env=environment).start()
+    try:
+        url = until(
+            lambda: server.check_alive() or re.search("http://.*[0-9]", server.output), "it"
+        )[0]
+        anna = Client.signed_up(url)
+        anna.http.headers["Accept-Language"] = "it"
+        assert "Gioca col computer" in anna.get("/").text
+        assert "Tocca a te" in anna.get("/translations.js").text
+        assert anna.get("/static/js/table/main.js").is_success
+        with anna.at(anna.open_table(bots=1)) as socket:
+            start(socket)
+        assert (tmp_path / ".local/share/scala40/portal.sqlite3").exists()
+    finally:
+        server.kill()
