@@ -51,7 +51,7 @@ def test_the_joker_is_asked_about_only_when_there_is_a_choice(seat):
     anna.press("#undo")
     Tapping(anna).meld(["6H", "7H", "X"])
     expect(anna("#joker-options button")).to_have_count(2)
-    anna.press(anna("#joker").get_by_role("button", name="joker as 8 of hearts"))
+    anna.press(anna("#joker").get_by_role("button", name="8 of hearts"))
     expect(anna.meld(1)).to_have_attribute("data-cards", "6H 7H X=8H")
 
 

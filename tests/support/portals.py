@@ -30,6 +30,7 @@ class Portal:
             **environment,
         }
         self.processes = {}
+        self._stagehand = None
 
     def __enter__(self):
         try:
@@ -49,6 +50,9 @@ class Portal:
     def stop(self):
         for process in self.processes.values():
             process.kill()
+        if self._stagehand:
+            self._stagehand.communicate()
+            self._stagehand = None
 
     def add(self, name, *arguments):
         log = self.folder / f"{name}.log"
@@ -78,12 +82,17 @@ class Portal:
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout if status == 0 else done.stdout + done.stderr
 
-    def stage(self, name, **arguments):
+    def stage(self, function, /, **arguments):
         """Call a function of `staging` on this portal's database, and return its result."""
-        call = (
-            f"import json, tests.support.staging as s; print(json.dumps(s.{name}(**{arguments})))"
-        )
-        return json.loads(self.manage("shell", "-v", "0", "-c", call).splitlines()[-1])
+        if self._stagehand is None:
+            script = "from tests.support.staging import take_orders; take_orders()"
+            command = [sys.executable, "manage.py", "shell", "-v", "0", "-c", script]
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+            self._stagehand = subprocess.Popen(command, cwd=ROOT, env=self.environment, **pipes)
+        print(json.dumps([function, arguments]), file=self._stagehand.stdin, flush=True)
+        answer = self._stagehand.stdout.readline()
+        assert answer, f"staging.{function} failed"
+        return json.loads(answer)
 
 
 class FullStack(Portal):

@@ -1,7 +1,10 @@
 """Setting a scene through the real services. Tests call these directly, or by `Portal.stage`."""
 
+import json
+import sys
 from datetime import timedelta
 
+from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
@@ -17,6 +20,15 @@ from tournaments.models import Tournament
 
 from .apps import SEED
 from .client import PASSWORD
+
+
+def take_orders():
+    answers, sys.stdout = sys.stdout, sys.stderr
+    for line in sys.stdin:
+        function, arguments = json.loads(line)
+        result = globals()[function](**arguments)
+        connection.close()
+        print(json.dumps(result), file=answers, flush=True)
 
 
 def player(name, **fields):
@@ -78,7 +90,7 @@ def tournament(name="Coppa", starts_in=None, **fields):
 
 
 def crowded_table(names):
-    """A late six-player deal: as many cards down as the first cuts give, with a full hand to move."""
+    """The fullest table, of forty deals, at which someone still holds fourteen cards."""
     best = max(_late_moments(names), key=lambda moment: moment[0])
     _, cut, moves = best
     return staged_table(names, moves, cut=cut) | {"cards_down": best[0]}
