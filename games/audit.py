@@ -6,7 +6,7 @@ from games.table.reducer import apply
 from games.table.refusals import Refused
 
 from . import store
-from .models import Table
+from .models import Seat, Table
 
 
 def faults() -> Iterator[str]:
@@ -34,6 +34,7 @@ def _table_faults(table: Table) -> Iterator[str]:
         yield f"it is stored as {table.status} but its log leaves it {state.status}"
     if (table.due_at is None) != (store.due(state) is None):
         yield "its deadline does not match its log"
-    seats = list(table.seats.values("user_id", "position", "place", "points", "deals_won"))
+    columns = [field.attname for field in Seat._meta.fields if field.name not in ("id", "table")]
+    seats = list(table.seats.values(*columns))
     if seats != store.seat_rows(state):
         yield "its seats and results differ from what its log gives"

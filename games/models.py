@@ -13,6 +13,7 @@ from games.table.state import Kind, Status
 
 FORMAT_VERSION = 1
 MOST_DEALS = 20
+PROVISIONAL_MATCHES = 10
 LONGEST_CHAT_MESSAGE = 200
 
 
@@ -85,6 +86,9 @@ class Table(MatchTerms):
     turn_seconds = models.PositiveSmallIntegerField()
     bank_seconds = models.PositiveSmallIntegerField()
     waits_until = models.FloatField()
+    last_deal_at = models.FloatField(null=True)
+    # Even then a bot's presence makes the match unrated.
+    may_be_rated = models.BooleanField(default=True)
     is_private = models.BooleanField(_("private"), default=False)
     # An arranged table is seated by an organiser, who names it and says where players go after.
     is_arranged = models.BooleanField(_("tournament table"), default=False)
@@ -134,6 +138,10 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(_("place"), null=True)
     points = models.PositiveIntegerField(_("points paid"), default=0)
     deals_won = models.PositiveSmallIntegerField(_("deals won"), default=0)
+    deals_played = models.PositiveSmallIntegerField(default=0)
+    came = models.BooleanField(_("came"), default=False)
+    # "resign" or "forfeit", for someone who did not stay to the end.
+    left_by = models.CharField(_("left by"), max_length=10, blank=True)
 
     class Meta:
         verbose_name = _("seat")
@@ -232,3 +240,36 @@ class ChatMessage(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Rating(models.Model):
+    """A player's strength as `openskill` estimates it."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    # What players are shown.
+    value = models.IntegerField(db_index=True)
+    matches = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.value}?" if self.is_provisional else str(self.value)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.matches < PROVISIONAL_MATCHES
+
+
+class RatingChange(models.Model):
+    table = models.ForeignKey(Table, models.PROTECT, related_name="rating_changes")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    before = models.IntegerField()
+    after = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "user"], name="a_match_is_rated_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.after - self.before:+}"

@@ -3,23 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
+from games.scala40.match import MOST_SEATS
 from games.scala40.shuffle import digest
 from games.table.refusals import Reason, Refused
 from games.table.state import Event, Kind, TableState
 from portal.accounts.models import User
 
 from . import store, uptime
+from .bots import computer_players
 from .models import TURN_AND_BANK_SECONDS, MatchTerms, Table, new_seed
 from .play import person
 
 CASUAL_WAIT_SECONDS = 30 * 60
-ARRANGED_WAIT_SECONDS = 60
-
-# People's names cannot hold a space, so nobody can sign up as one of these.
-_BOT_NAMES = ("Bot Asso", "Bot Re", "Bot Donna", "Bot Fante", "Bot Jolly")
 
 
 @transaction.atomic
@@ -32,30 +29,48 @@ def open_table(
     is_private: bool = False,
     rematch_of: Table | None = None,
 ) -> Table:
-    table = _create(
-        terms, size=size, wait=CASUAL_WAIT_SECONDS, is_private=is_private, rematch_of=rematch_of
+    now = uptime.now()
+    table = _new_table(
+        terms,
+        size=size,
+        waits_until=now + CASUAL_WAIT_SECONDS,
+        is_private=is_private,
+        may_be_rated=not is_private,
+        rematch_of=rematch_of,
     )
-    for user in (host, *map(_bot, _BOT_NAMES[:bots])):
-        sit(code=table.code, user=user)
+    players = (host, *computer_players(bots))
+    store.create([table], [[Event(Kind.SIT, now, person(user)) for user in players]])
     return table
 
 
 @transaction.atomic
-def arrange_table(
-    *, players: Sequence[User], terms: MatchTerms, title: str, return_path: str
-) -> Table:
-    """Seat these players in this order. The match starts without any who do not come."""
-    table = _create(
-        terms,
-        size=len(players),
-        wait=ARRANGED_WAIT_SECONDS,
-        is_arranged=True,
-        title=title,
-        return_path=return_path,
-    )
-    for user in players:
-        sit(code=table.code, user=user)
-    return table
+def arrange_tables(
+    *,
+    groups: Sequence[Sequence[User]],
+    terms: MatchTerms,
+    title: str,
+    return_path: str,
+    wait_seconds: int,
+    time_limit_seconds: int,
+    may_be_rated: bool,
+) -> list[Table]:
+    """Seat each group in its order. A match starts without any who do not come in time."""
+    now = uptime.now()
+    tables = [
+        _new_table(
+            terms,
+            size=len(group),
+            waits_until=now + wait_seconds,
+            last_deal_at=now + time_limit_seconds,
+            is_arranged=True,
+            may_be_rated=may_be_rated,
+            title=title,
+            return_path=return_path,
+        )
+        for group in groups
+    ]
+    store.create(tables, [[Event(Kind.SIT, now, person(user)) for user in g] for g in groups])
+    return tables
 
 
 def join(*, table: Table, user: User) -> None:
@@ -65,7 +80,7 @@ def join(*, table: Table, user: User) -> None:
 
 
 def fill_with_bots(*, code: str, user: User) -> None:
-    bots = [person(_bot(name)) for name in _BOT_NAMES]
+    bots = [person(bot) for bot in computer_players(MOST_SEATS - 1)]
 
     def decide(state: TableState, now: float) -> Event | None:
         if state.is_full:
@@ -90,10 +105,10 @@ def leave(*, code: str, user: User) -> TableState:
     return store.append(code, lambda state, now: Event(Kind.LEAVE, now, person(user)))
 
 
-def _create(terms: MatchTerms, *, wait: float, **fields: Any) -> Table:
+def _new_table(terms: MatchTerms, **fields: Any) -> Table:
     seed = new_seed()
     turn_seconds, bank_seconds = TURN_AND_BANK_SECONDS[terms.clock]
-    return Table.objects.create(
+    return Table(
         seed=seed,
         commitment=digest(seed),
         mode=terms.mode,
@@ -101,11 +116,5 @@ def _create(terms: MatchTerms, *, wait: float, **fields: Any) -> Table:
         clock=terms.clock,
         turn_seconds=turn_seconds,
         bank_seconds=bank_seconds,
-        waits_until=uptime.now() + wait,
         **fields,
     )
-
-
-def _bot(name: str) -> User:
-    defaults = {"password": make_password(None)}
-    return User.objects.get_or_create(username=name, is_bot=True, defaults=defaults)[0]

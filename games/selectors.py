@@ -6,7 +6,7 @@ from django.db.models import Count, F, Prefetch, QuerySet
 
 from games.table.state import Status
 from portal.accounts.models import User, Visitor
-from portal.wallet.selectors import balance
+from portal.wallet.selectors import balance, top_up_due
 
 from .models import Seat, Table
 
@@ -39,4 +39,9 @@ def tables_of(visitor: Visitor) -> QuerySet[Table]:
 
 
 def notices(user: User) -> dict[str, Any]:
-    return {"chips": balance(user), "my_tables": tables_of(user)[:3]}
+    return {"chips": balance(user), "top_up": top_up_due(user), "my_tables": tables_of(user)[:3]}
+
+
+def table_calling(user: Visitor, *, besides: str) -> Table | None:
+    """The tournament table at which this person is due, other than the one they are at."""
+    return tables_of(user).filter(is_arranged=True).exclude(code=besides).first()

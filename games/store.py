@@ -2,13 +2,15 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import Value
+from django.db.models.functions import Coalesce
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -46,6 +48,32 @@ def load(code: str) -> TableState:
     return _load(code).state
 
 
+@transaction.atomic
+def create(tables: Sequence[Table], logs: Sequence[Sequence[Event]]) -> None:
+    """Store new tables with their first events, in three statements however many there are."""
+    states = [reduce(apply, log, blank_state(t)) for t, log in zip(tables, logs, strict=True)]
+    for table, state in zip(tables, states, strict=True):
+        coming = due(state)
+        table.seq, table.status, table.due_at = (
+            state.seq,
+            state.status,
+            coming.at if coming else None,
+        )
+    Table.objects.bulk_create(tables)
+    LogEntry.objects.bulk_create(
+        _entry(table.pk, seq, event)
+        for table, log in zip(tables, logs, strict=True)
+        for seq, event in enumerate(log, start=1)
+    )
+    Seat.objects.bulk_create(
+        Seat(table_id=table.pk, **row)
+        for table, state in zip(tables, states, strict=True)
+        for row in seat_rows(state)
+    )
+    for table, state in zip(tables, states, strict=True):
+        table_changed.send(Table, table_id=table.pk, before=blank_state(table), after=state)
+
+
 def append(code: str, decide: Callable[[TableState, float], Event | None]) -> TableState:
     """Store the event that `decide` picks for the current state and time, if it picks one.
 
@@ -80,6 +108,7 @@ def blank_state(table: Table) -> TableState:
             bank_seconds=table.bank_seconds,
             waits_until=table.waits_until,
             arranged=table.is_arranged,
+            last_deal_at=table.last_deal_at,
         )
     )
 
@@ -94,7 +123,7 @@ def events(table_id: int, *, after: int = 0) -> list[Event]:
     ]
 
 
-def seat_rows(state: TableState) -> list[dict[str, int | None]]:
+def seat_rows(state: TableState) -> list[dict[str, int | str | None]]:
     """The table's `Seat` rows, as its state has them."""
     match = state.match
     return [
@@ -104,6 +133,9 @@ def seat_rows(state: TableState) -> list[dict[str, int | None]]:
             "place": match.places[seat] if match and not state.void else None,
             "points": match.points[seat] if match else 0,
             "deals_won": match.deals_won[seat] if match else 0,
+            "deals_played": match.deals_played(seat) if match else 0,
+            "came": player.came,
+            "left_by": player.left_by or "",
         }
         for seat, player in enumerate(state.players)
     ]
@@ -129,28 +161,32 @@ def _load(code: str) -> Stored:
 def _write(table_id: int, event: Event, before: TableState, after: TableState) -> None:
     if event.kind is Kind.MOVE and after.match:
         event = replace(event, text=after.match.last_played_deal.history[-1].move)
-    LogEntry.objects.create(
-        table_id=table_id,
-        seq=after.seq,
-        kind=event.kind,
-        user_id=event.person.id if event.person else None,
-        text=event.text,
-        move_id=event.move_id,
-        uptime=event.at,
-    )
-    coming = due(after)
+    _entry(table_id, after.seq, event).save(force_insert=True)
+    coming, is_over = due(after), after.status is Status.FINISHED
     Table.objects.filter(pk=table_id).update(
         seq=after.seq,
         status=after.status,
         is_void=after.void,
         due_at=coming.at if coming else None,
-        finished_at=timezone.now() if after.status is Status.FINISHED else None,
+        finished_at=Coalesce("finished_at", Value(timezone.now())) if is_over else None,
     )
     if (seats := seat_rows(after)) != seat_rows(before):
         Seat.objects.filter(table_id=table_id).delete()
         Seat.objects.bulk_create(Seat(table_id=table_id, **row) for row in seats)
     _remember(Stored(table_id, after))
     table_changed.send(Table, table_id=table_id, before=before, after=after)
+
+
+def _entry(table_id: int, seq: int, event: Event) -> LogEntry:
+    return LogEntry(
+        table_id=table_id,
+        seq=seq,
+        kind=event.kind,
+        user_id=event.person.id if event.person else None,
+        text=event.text,
+        move_id=event.move_id,
+        uptime=event.at,
+    )
 
 
 def _remember(stored: Stored) -> None:

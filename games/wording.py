@@ -40,6 +40,9 @@ _REASONS = {
     Reason.SEATS_RESERVED: gettext_noop("This is a rematch: its seats are kept. You can watch."),
     Reason.NOT_HOST: gettext_noop("Only the first player to sit down can add computer players."),
     Reason.NO_REMATCH: gettext_noop("A rematch follows a finished match outside a tournament."),
+    Reason.BAD_PLACES: gettext_noop(
+        "Places start at 1, and a shared one skips the next: 1, 2, 2, 4."
+    ),
 }
 
 _FAULTS = {

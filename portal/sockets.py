@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -82,7 +83,7 @@ class FragmentConsumer(PortalConsumer):
         raise NotImplementedError
 
     async def connect(self) -> None:
-        self._changed = asyncio.Event()
+        self._changed, self._heard_at = asyncio.Event(), time.monotonic()
         await self.accept()
         self._refreshing = asyncio.create_task(self._keep_fresh())
 
@@ -94,19 +95,28 @@ class FragmentConsumer(PortalConsumer):
                 self._refreshing.cancel()
 
     async def page_changed(self, event: object) -> None:
+        self._heard_at = time.monotonic()
         self._changed.set()
 
+    async def fragments(self, since: float) -> list[str]:
+        """The page's live parts, as they are at some moment after `since`."""
+        return [await in_thread(self._render)]
+
     async def _keep_fresh(self) -> None:
-        shown = None
+        shown: list[str] = []
         while True:
             self._changed.clear()
+            # With no news, a rendering that was made a moment ago for someone else will do.
+            since = max(self._heard_at, time.monotonic() - self.longest_pause)
             try:
-                html = await in_thread(self._render)
-            except DatabaseError:
-                logger.exception("Could not render %s", self.template_name)
+                fragments = await self.fragments(since)
+            except DatabaseError as error:
+                logger.warning("Could not refresh %s: %s", self.scope["path"], error)
             else:
-                if html != shown:
-                    await self.send(shown := html)
+                for html in fragments:
+                    if html not in shown:
+                        await self.send(html)
+                shown = fragments
             await asyncio.sleep(self.shortest_pause)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), self.longest_pause)

@@ -8,6 +8,7 @@ from portal.health import healthz
 from portal.home import home
 from portal.legal.models import Notice
 from portal.legal.views import legal_page
+from portal.wallet import views as wallet
 
 admin.site.site_header = admin.site.site_title = _("Scala 40 staff")
 
@@ -18,6 +19,8 @@ urlpatterns = [
     path("learn/", TemplateView.as_view(template_name="games/lesson.html"), name="lesson"),
     path("privacy/", legal_page, {"page": Notice.Page.PRIVACY}, name="privacy"),
     path("terms/", legal_page, {"page": Notice.Page.TERMS}, name="terms"),
+    path("chips/", wallet.statement, name="statement"),
+    path("chips/top-up/", wallet.top_up, name="top_up"),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("language/", set_language, name="set_language"),

@@ -1,76 +1,69 @@
+from collections import Counter
 from collections.abc import Iterator
 
 from portal.wallet.models import Account, Transfer
 
-from .chips import transfer_key
-from .formats import knockout
-from .models import Entry, Tournament
-from .results import Round, rounds_of
-from .running import final_awards
+from .chips import entry_of
+from .models import Tournament
+from .results import Progress, progress_of
+from .settlement import Award, awards
+
+Reason = Transfer.Reason
 
 
 def faults() -> Iterator[str]:
     for tournament in Tournament.objects.order_by("pk"):
-        entries, rounds = list(tournament.entries.select_related("user")), rounds_of(tournament)
-        for fault in (
-            *_bracket_faults(tournament, entries, rounds),
-            *_award_faults(tournament, entries, rounds),
-            *_chip_faults(tournament, entries),
-        ):
+        try:
+            progress = progress_of(tournament)
+        except KeyError:
+            yield f"tournament {tournament.pk}: a table does not seat those who were booked at it"
+            continue
+        for fault in (*_round_faults(progress), *_award_faults(progress), *_chip_faults(progress)):
             yield f"tournament {tournament.pk}: {fault}"
 
 
-def _bracket_faults(
-    tournament: Tournament, entries: list[Entry], rounds: list[Round]
-) -> Iterator[str]:
-    has_started = tournament.status in (Tournament.Status.RUNNING, Tournament.Status.FINISHED)
-    if has_started != bool(rounds):
-        yield f"it is {tournament.status} and has {len(rounds)} rounds"
-    due = [entry.pk for entry in entries]
-    for played in rounds:
-        if sorted(entrant for table in played.result for entrant in table) != sorted(due):
-            yield f"round {played.number} does not seat exactly those who were still in"
-        due = knockout.winners(played.result)
+def _round_faults(progress: Progress) -> Iterator[str]:
+    status, rounds = progress.tournament.status, progress.event.rounds
+    if status != Tournament.Status.CANCELLED and (status == Tournament.Status.OPEN) == bool(rounds):
+        yield f"it is {status} and has {len(rounds)} rounds"
+    should_be_over = rounds if progress.tournament.ended_at else rounds[:-1]
+    for number, meetings in enumerate(should_be_over, start=1):
+        if not all(meeting.is_over for meeting in meetings):
+            yield f"round {number} was left with a table in play"
 
 
-def _award_faults(
-    tournament: Tournament, entries: list[Entry], rounds: list[Round]
-) -> Iterator[str]:
-    is_finished = tournament.status == Tournament.Status.FINISHED
-    awards = final_awards(tournament, rounds) if is_finished else {}
-    for entry in entries:
-        place, prize = awards.get(entry.pk, (None, 0))
-        if (entry.place, entry.prize) != (place, prize):
-            yield (
-                f"{entry.user} has place {entry.place} and prize {entry.prize}, "
-                f"but the tables give place {place} and prize {prize}"
-            )
+def _award_faults(progress: Progress) -> Iterator[str]:
+    is_finished = progress.tournament.status == Tournament.Status.FINISHED
+    due = awards(progress) if is_finished else {}
+    for pk, entry in progress.entries.items():
+        stored = Award(entry.place, entry.prize, entry.season_points)
+        if stored != due.get(pk, Award()):
+            yield f"{entry.user} has {stored}, but the tables give {due.get(pk, Award())}"
 
 
-def _chip_faults(tournament: Tournament, entries: list[Entry]) -> Iterator[str]:
+def _chip_faults(progress: Progress) -> Iterator[str]:
+    tournament = progress.tournament
     pool = Account.objects.filter(key=tournament.pool_key).first()
-    moved = {}
-    if pool:
-        moved = {
-            key: (owner, amount)
-            for rows in (
-                pool.received.values_list("key", "source__owner", "amount"),
-                pool.sent.values_list("key", "target__owner", "amount"),
-            )
-            for key, owner, amount in rows
-        }
-    is_cancelled = tournament.status == Tournament.Status.CANCELLED
-    for entry in entries:
-        for reason, amount in (
-            (Transfer.Reason.BUY_IN, tournament.buy_in),
-            (Transfer.Reason.REFUND, tournament.buy_in if is_cancelled else 0),
-            (Transfer.Reason.PRIZE, entry.prize),
+    moved: Counter[tuple[int | None, str]] = Counter()
+    for transfers, player in ((pool.received, "source"), (pool.sent, "target")) if pool else ():
+        for key, reason, amount, owner in transfers.values_list(
+            "key", "reason", "amount", f"{player}__owner"
         ):
-            if moved.get(transfer_key(reason, entry), (entry.user_id, 0)) != (
-                entry.user_id,
-                amount,
-            ):
+            entry = progress.entries.get(entry_of(key) or 0)
+            if entry and owner in (entry.user_id, None):
+                is_undoing = reason in (Reason.REVERSAL, Reason.COVER)
+                moved[entry.pk, Reason.PRIZE if is_undoing else reason] += (
+                    -amount if is_undoing else amount
+                )
+    is_cancelled = tournament.status == Tournament.Status.CANCELLED
+    for pk, entry in progress.entries.items():
+        for reason, amount in (
+            (Reason.BUY_IN, tournament.buy_in),
+            (Reason.REFUND, tournament.buy_in if is_cancelled else 0),
+            (Reason.PRIZE, entry.prize),
+        ):
+            if moved[pk, reason] != amount:
                 yield f"the ledger does not show a {reason.value} of {amount} for {entry.user}"
-    expected = 0 if tournament.ended_at else tournament.buy_in * len(entries)
+    expected = 0 if tournament.ended_at else tournament.buy_in * len(progress.entries)
     if (held := pool.balance if pool else 0) != expected:
         yield f"its pool holds {held} chips and should hold {expected}"

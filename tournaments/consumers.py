@@ -1,10 +1,15 @@
 from typing import Any
 
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from portal.coalescing import Coalescer
 from portal.sockets import FragmentConsumer, in_thread
 
 from . import selectors
 from .announcements import SCHEDULE_GROUP, tournament_group
 from .models import Tournament
+from .page import Page
 
 
 class ScheduleConsumer(FragmentConsumer):
@@ -19,7 +24,9 @@ class ScheduleConsumer(FragmentConsumer):
 
 
 class TournamentConsumer(FragmentConsumer):
-    template_name = "tournaments/_details.html"
+    """The standings are read and rendered once for all who watch; only their own part is not."""
+
+    _shared: Coalescer[tuple[Page, str]] = Coalescer(pause=1.0)
 
     def listens_to(self) -> list[str]:
         return [tournament_group(self.route["pk"])]
@@ -28,5 +35,12 @@ class TournamentConsumer(FragmentConsumer):
         exists = await in_thread(Tournament.objects.filter(pk=self.route["pk"]).exists)
         await (super().connect() if exists else self.close())
 
-    def context(self) -> dict[str, Any]:
-        return selectors.details(Tournament.objects.get(pk=self.route["pk"]), self.user)
+    async def fragments(self, since: float) -> list[str]:
+        key = (self.route["pk"], get_language())
+        page, public = await self._shared.get(key, lambda: in_thread(self._read), since=since)
+        return [render_to_string("tournaments/_my_part.html", page.part_of(self.user)), public]
+
+    def _read(self) -> tuple[Page, str]:
+        page = Page(Tournament.objects.get(pk=self.route["pk"]))
+        context = {"page": page, "tournament": page.tournament}
+        return page, render_to_string("tournaments/_details.html", context)

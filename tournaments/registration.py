@@ -1,59 +1,114 @@
-"""Entering and withdrawing. Both hold the tournament's row, as does whatever starts it."""
+"""Entering, checking in and withdrawing. A refusal is a `ValidationError` worded for the player."""
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import Max
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext
 
+from games import rulings
 from portal.accounts.models import User
 from portal.publish import enqueue
 from portal.wallet.services import NotEnoughChips
 
-from . import chips, tasks
+from . import chips, clashes, rounds, settlement, tasks
 from .announcements import announce
 from .models import Entry, Tournament
-from .running import locked
-
-
-class EntryRefused(Exception):
-    """Its message is for the player."""
+from .results import locked
 
 
 @transaction.atomic
-def enter(*, tournament_id: int, user: User) -> Entry:
-    """Entering twice gives one entry and one debit."""
+def enter(*, tournament_id: int, user: User, code: str = "", by_staff: bool = False) -> Entry:
+    """Entering twice gives one entry and one debit. Coming back after withdrawing costs nothing."""
     tournament = locked(tournament_id)
-    if entry := tournament.entries.filter(user=user).first():
+    entry = tournament.entries.filter(user=user).first()
+    if entry and not entry.left_by:
         return entry
-    _check_open(tournament)
-    field = tournament.entries.count()
-    if field >= tournament.max_players:
-        raise EntryRefused(gettext("This tournament is full."))
-    entry = tournament.entries.create(user=user)
-    try:
-        chips.charge(entry)
-    except NotEnoughChips as shortage:
-        message = gettext("The buy-in is %(buy_in)d chips and you have %(balance)d.")
-        figures = {"buy_in": tournament.buy_in, "balance": shortage.balance}
-        raise EntryRefused(message % figures) from shortage
-    if field + 1 == tournament.max_players:
-        enqueue(tasks.advance, tournament.pk)
+    _check_taking_entries(tournament)
+    if entry and entry.left_by != Entry.Exit.WITHDREW:
+        raise ValidationError(gettext("You were taken out of this tournament and cannot return."))
+    if not (entry or by_staff):
+        _check_admitted(tournament, code)
+    if other := clashes.clash_on_entering(tournament, user):
+        message = gettext("This clashes with %(name)s: nobody can be due at two tables.")
+        raise ValidationError(message % {"name": other})
+    entry = entry or _paid_entry(tournament, user)
+    entry.left_by, entry.has_checked_in = "", by_staff or tournament.is_checking_in
+    entry.save()
     announce(tournament.pk)
     return entry
 
 
 @transaction.atomic
-def withdraw(*, tournament_id: int, user: User) -> None:
+def withdraw(*, tournament_id: int, user: User, may_forfeit: bool) -> None:
+    """Before the start this refunds. After it, results stay and a match in play is forfeited."""
     tournament = locked(tournament_id)
-    if entry := tournament.entries.filter(user=user).first():
-        _check_open(tournament)
-        chips.refund(entry)
-        entry.delete()
-        announce(tournament.pk)
+    if not (entry := tournament.entries.filter(user=user, left_by="").first()):
+        return
+    if tournament.status == Tournament.Status.OPEN:
+        settlement.release(entry)
+    elif tournament.status == Tournament.Status.RUNNING:
+        # A press meant for a refund must not forfeit an event that started a moment before.
+        if not may_forfeit:
+            raise ValidationError(gettext("This tournament has already started."))
+        take_out(entry, Entry.Exit.WITHDREW)
 
 
-def _check_open(tournament: Tournament) -> None:
+def take_out(entry: Entry, how: Entry.Exit) -> None:
+    entry.left_by = how
+    entry.save()
+    due = entry.tournament.pairings.filter(
+        bookings__entry=entry, table__status__in=rounds.UNFINISHED
+    )
+    for code in due.values_list("table__code", flat=True):
+        rulings.expel(code, entry.user)
+    announce(entry.tournament_id)
+
+
+@transaction.atomic
+def check_in(*, tournament_id: int, user: User) -> None:
+    tournament = locked(tournament_id)
+    if not tournament.is_checking_in:
+        raise ValidationError(gettext("Check-in is not open yet."))
+    tournament.entries.filter(user=user).update(has_checked_in=True)
+    announce(tournament.pk)
+
+
+def takes_late_entries(tournament: Tournament, rounds_seated: int) -> bool:
+    is_swiss = tournament.format == Tournament.Format.SWISS
+    is_running = tournament.status == Tournament.Status.RUNNING
+    return is_swiss and is_running and 2 * rounds_seated <= tournament.swiss_rounds
+
+
+def _check_taking_entries(tournament: Tournament) -> None:
     if tournament.status == Tournament.Status.CANCELLED:
-        raise EntryRefused(gettext("This tournament was cancelled."))
-    is_late = tournament.starts_at is not None and tournament.starts_at <= timezone.now()
-    if is_late or tournament.status != Tournament.Status.OPEN:
-        raise EntryRefused(gettext("This tournament has already started."))
+        raise ValidationError(gettext("This tournament was cancelled."))
+    if tournament.status == Tournament.Status.OPEN:
+        return
+    if not takes_late_entries(tournament, tournament.pairings.aggregate(n=Max("round"))["n"]):
+        raise ValidationError(gettext("This tournament has already started."))
+
+
+def _check_admitted(tournament: Tournament, code: str) -> None:
+    if tournament.status == Tournament.Status.OPEN and tournament.opens_at:
+        raise ValidationError(gettext("Entries are not open yet."))
+    wanted = tournament.entry_code.casefold()
+    if wanted and not constant_time_compare(code.strip().casefold(), wanted):
+        raise ValidationError(gettext("That is not this tournament’s entry code."))
+
+
+def _paid_entry(tournament: Tournament, user: User) -> Entry:
+    field = tournament.entries.count()
+    if field >= tournament.max_players:
+        raise ValidationError(gettext("This tournament is full."))
+    entry = tournament.entries.create(user=user)
+    try:
+        chips.charge(entry)
+    except NotEnoughChips as shortage:
+        message = gettext("The buy-in is %(buy_in)d chips and the balance is %(balance)d.")
+        figures = {"buy_in": tournament.buy_in, "balance": shortage.balance}
+        raise ValidationError(message % figures) from shortage
+    tournament.dismissals.filter(user=user).delete()
+    if field + 1 == tournament.max_players:
+        enqueue(tasks.advance, tournament.pk)
+    return entry

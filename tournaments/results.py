@@ -1,58 +1,100 @@
-"""A tournament's rounds as its tables left them, in the shape that the formats read."""
+"""A tournament as its tables have left it, in the shape that the formats read."""
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
 
-from django.db.models import Prefetch
+from games.models import Seat
+from games.scala40.deal import UNOPENED_PENALTY
+from games.table.state import Kind, Status
 
-from games.models import Table
-from games.table.state import Status
-
-from .formats.knockout import RoundResult
+from .formats import FORMATS
+from .formats.event import Event, Group, Meeting, Outcome, Standing
 from .models import Booking, Entry, Tournament
 
 
 @dataclass(frozen=True)
-class Meeting:
-    table: Table | None
-    places: dict[Entry, int | None]
+class Progress:
+    tournament: Tournament
+    entries: dict[int, Entry]
+    event: Event
+    # By round and position.
+    table_codes: dict[tuple[int, int], str]
+    last_result_at: datetime | None
 
-    @property
-    def is_over(self) -> bool:
-        return self.table is None or self.table.status == Status.FINISHED
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return FORMATS[self.tournament.format].standings(self.event)
 
+    @cached_property
+    def still_in(self) -> set[int]:
+        return FORMATS[self.tournament.format].still_in(self.event)
 
-@dataclass(frozen=True)
-class Round:
-    number: int
-    pairings: list[Meeting]
-
-    @property
-    def result(self) -> RoundResult:
-        return [
-            {entry.pk: place for entry, place in pairing.places.items()}
-            for pairing in self.pairings
-        ]
-
-    @property
-    def ended_at(self) -> datetime | None:
-        if not all(pairing.is_over for pairing in self.pairings):
-            return None
-        tables = [pairing.table for pairing in self.pairings if pairing.table]
-        return max(table.finished_at for table in tables if table.finished_at)
+    def next_round(self) -> list[Group]:
+        return FORMATS[self.tournament.format].next_round(self.event)
 
 
-def rounds_of(tournament: Tournament) -> list[Round]:
+def locked(tournament_id: int) -> Tournament:
+    """Whatever changes a tournament holds its row, so no two changes cross."""
+    return Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
+
+
+def progress_of(tournament: Tournament) -> Progress:
     # Tables are read before their seats, so a table seen as finished has its final places.
-    rows = tournament.pairings.select_related("table").defer("table__seed")
-    bookings = Prefetch("bookings", Booking.objects.select_related("entry__user"))
-    rounds: dict[int, Round] = {}
-    for row in rows.prefetch_related("table__seats", bookings):
-        at_table = {seat.user_id: seat.place for seat in row.table.seats.all()} if row.table else {}
-        places = {
-            b.entry: at_table[b.entry.user_id] if row.table else 1 for b in row.bookings.all()
-        }
-        rounds.setdefault(row.round, Round(row.round, [])).pairings.append(
-            Meeting(row.table, places)
+    bookings = _bookings(tournament)
+    seats = _seats(tournament)
+    entries = {entry.pk: entry for entry in tournament.entries.select_related("user")}
+    rounds: dict[int, list[Meeting]] = {}
+    for (number, position), together in groupby(bookings, attrgetter("round", "pairing__position")):
+        rows = list(together)
+        table = rows[0].pairing__table
+        outcomes = tuple(
+            _outcome(row.entry, seats[table, row.entry__user]) if table else Outcome(row.entry)
+            for row in rows
         )
-    return list(rounds.values())
+        is_over = not table or rows[0].pairing__table__status == Status.FINISHED
+        rounds.setdefault(number, []).append(Meeting(position, outcomes, not table, is_over))
+    event = Event(
+        seed=tournament.seed,
+        entrants=sorted(entries, key=lambda pk: (entries[pk].draw is None, entries[pk].draw or pk)),
+        table_size=tournament.table_size,
+        advancing=tournament.advancing,
+        swiss_rounds=tournament.swiss_rounds,
+        rounds=list(rounds.values()),
+        gone=frozenset(pk for pk, entry in entries.items() if entry.left_by),
+        disqualified=frozenset(
+            pk for pk, entry in entries.items() if entry.left_by == Entry.Exit.DISQUALIFIED
+        ),
+    )
+    codes = {(row.round, row.pairing__position): row.pairing__table__code for row in bookings}
+    ends = filter(None, (row.pairing__table__finished_at for row in bookings))
+    return Progress(tournament, entries, event, codes, max(ends, default=None))
+
+
+def _bookings(tournament: Tournament) -> list[Any]:
+    table = (f"pairing__table{column}" for column in ("", "__code", "__status", "__finished_at"))
+    rows = Booking.objects.filter(pairing__tournament=tournament)
+    columns = ("round", "pairing__position", "entry", "entry__user", *table)
+    return list(rows.order_by("round", "pairing__position", "pk").values_list(*columns, named=True))
+
+
+def _seats(tournament: Tournament) -> dict[tuple[int, int], Any]:
+    columns = ("table", "user", "place", "came", "left_by", "points", "deals_played")
+    rows = Seat.objects.filter(table__pairing__tournament=tournament).order_by()
+    return {(row.table, row.user): row for row in rows.values_list(*columns, named=True)}
+
+
+def _outcome(entrant: int, seat: Any) -> Outcome:
+    # A deal that is walked out of counts as unopened, or resigning would improve the tie-break.
+    walked_out = bool(seat.left_by)
+    return Outcome(
+        entrant,
+        seat.place,
+        seat.came,
+        forfeited=seat.left_by == Kind.FORFEIT,
+        points_paid=seat.points + UNOPENED_PENALTY * walked_out,
+        deals=seat.deals_played + walked_out,
+    )

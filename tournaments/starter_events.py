@@ -1,25 +1,30 @@
 """What a new installation has to offer before staff have set anything up."""
 
-from datetime import timedelta
+from datetime import time
 
 from django.db import transaction
-from django.utils import timezone
 
-from .models import Tournament
-
-_EVENING_HOUR = 21
+from .models import Series, Tournament
+from .series import plan_ahead
 
 
 @transaction.atomic
 def open_starter_events() -> None:
     if Tournament.objects.exists():
         return
-    soonest = timezone.localtime() + timedelta(hours=1)
-    evening = soonest.replace(hour=_EVENING_HOUR, minute=0, second=0, microsecond=0)
-    if evening < soonest:
-        evening += timedelta(days=1)
+    Tournament.objects.create(
+        name="Allenamento", max_players=4, is_practice=True, guarantee=30, clock="slow"
+    )
     Tournament.objects.create(name="Testa a testa", max_players=2, buy_in=50)
     Tournament.objects.create(name="Quadrangolare", max_players=4, buy_in=100)
-    Tournament.objects.create(
-        name="Torneo della sera", starts_at=evening, max_players=32, buy_in=100, target=3
+    Series.objects.create(
+        name="Torneo della sera",
+        weekdays=list(range(7)),
+        at=time(21),
+        format=Series.Format.SWISS,
+        swiss_rounds=4,
+        min_players=4,
+        max_players=64,
+        buy_in=100,
     )
+    plan_ahead()

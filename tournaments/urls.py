@@ -5,6 +5,12 @@ from . import views
 urlpatterns = [
     path("", views.schedule, name="schedule"),
     path("<int:pk>/", views.details, name="tournament"),
+    path("season/", views.season, name="season"),
+    path("season/<int:year>/<int:month>/", views.season, name="season"),
+    path("<int:pk>/rounds/<int:number>/", views.round_page, name="round"),
+    path("<int:pk>/standings.csv", views.standings_csv, name="standings_csv"),
+    path("<int:pk>/check-in/", views.check_in, name="check_in"),
+    path("<int:pk>/remind/", views.remind, name="remind"),
     path("<int:pk>/join/", views.enter, name="enter_tournament"),
     path("<int:pk>/withdraw/", views.withdraw, name="withdraw_from_tournament"),
 ]

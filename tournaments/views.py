@@ -1,12 +1,20 @@
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from io import StringIO
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from portal.accounts.requests import player_action, signed_in
+from portal.accounts.requests import View, player_action, signed_in
 
-from . import registration, selectors
+from . import export, registration, reminders, selectors
 from .models import Tournament
+from .page import Page
+from .settlement import SMALLEST_SEASON_FIELD
 
 
 @require_safe
@@ -16,25 +24,79 @@ def schedule(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def details(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=pk)
-    return render(request, "tournaments/details.html", selectors.details(tournament, request.user))
+    page = Page(get_object_or_404(Tournament, pk=pk))
+    return render(request, "tournaments/details.html", page.part_of(request.user))
 
 
-@player_action
-def enter(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=pk)
-    try:
-        registration.enter(tournament_id=pk, user=signed_in(request))
-    except registration.EntryRefused as refusal:
-        messages.error(request, str(refusal))
-    return redirect(tournament)
+@require_safe
+def round_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    page = Page(get_object_or_404(Tournament, pk=pk))
+    if number not in page.round_numbers:
+        raise Http404
+    context = {"page": page, "tournament": page.tournament, "number": number}
+    return render(request, "tournaments/round.html", context | {"tables": page.tables(number)})
 
 
-@player_action
-def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=pk)
-    try:
-        registration.withdraw(tournament_id=pk, user=signed_in(request))
-    except registration.EntryRefused as refusal:
-        messages.error(request, str(refusal))
-    return redirect(tournament)
+@require_safe
+def standings_csv(request: HttpRequest, pk: int) -> HttpResponse:
+    export.write_standings(Page(get_object_or_404(Tournament, pk=pk)), text := StringIO())
+    headers = {"Content-Disposition": f'attachment; filename="scala40-{pk}.csv"'}
+    return HttpResponse(text.getvalue(), "text/csv; charset=utf-8", headers=headers)
+
+
+@require_safe
+def season(request: HttpRequest, year: int | None = None, month: int | None = None) -> HttpResponse:
+    now = timezone.localtime()
+    if year is None or month is None:
+        year, month = now.year, now.month
+    if not (1 <= month <= 12 and (2000, 1) <= (year, month) <= (now.year, now.month)):
+        raise Http404
+    begins = datetime(year, month, 1, tzinfo=now.tzinfo)
+    ends = (begins + timedelta(days=31)).replace(day=1)
+    context = {
+        "month": begins,
+        "earlier": begins - timedelta(days=1),
+        "later": ends if ends <= now else None,
+        "rows": selectors.season(begins, ends),
+        "smallest_field": SMALLEST_SEASON_FIELD,
+    }
+    return render(request, "tournaments/season.html", context)
+
+
+def _entrant_action(act: Callable[[HttpRequest, Tournament], object]) -> View:
+    """A POST that leads back to the tournament, with the reason if it was refused."""
+
+    @player_action
+    def view(request: HttpRequest, pk: int) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, pk=pk)
+        try:
+            act(request, tournament)
+        except ValidationError as refusal:
+            messages.error(request, refusal.messages[0])
+        return redirect(tournament)
+
+    return view
+
+
+@_entrant_action
+def enter(request: HttpRequest, tournament: Tournament) -> None:
+    code = request.POST.get("code", "")
+    registration.enter(tournament_id=tournament.pk, user=signed_in(request), code=code)
+
+
+@_entrant_action
+def withdraw(request: HttpRequest, tournament: Tournament) -> None:
+    user, may_forfeit = signed_in(request), "forfeit" in request.POST
+    registration.withdraw(tournament_id=tournament.pk, user=user, may_forfeit=may_forfeit)
+
+
+@_entrant_action
+def check_in(request: HttpRequest, tournament: Tournament) -> None:
+    registration.check_in(tournament_id=tournament.pk, user=signed_in(request))
+
+
+@_entrant_action
+def remind(request: HttpRequest, tournament: Tournament) -> None:
+    link = request.build_absolute_uri(tournament.get_absolute_url())
+    is_wanted = "off" not in request.POST
+    reminders.ask(tournament_id=tournament.pk, user=signed_in(request), link=link * is_wanted)

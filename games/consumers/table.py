@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from games import chat, matchmaking, presence
+from games import chat, groups, matchmaking, presence, selectors
 from games.frames import BadFrame, Frame
 from games.models import Presence
 from games.table.state import Status
@@ -18,6 +18,9 @@ from .match import MatchConsumer
 class TableConsumer(MatchConsumer):
     _presence: Presence | None = None
     _counted_at = 0.0
+
+    def listens_to(self) -> list[str]:
+        return super().listens_to() + [groups.calls(self.user.pk)] * self.user.is_authenticated
 
     def handlers(self) -> Mapping[str, Handler]:
         return {**super().handlers(), "chat": self._chat}
@@ -35,6 +38,8 @@ class TableConsumer(MatchConsumer):
         is_over = self.shown.status is Status.FINISHED
         if is_over and (name := await in_thread(matchmaking.waiting_for_a_rematch, self.code)):
             await self.rematch_offered({"name": name})
+        if table := await in_thread(selectors.table_calling, self.user, besides=self.code):
+            await self.table_ready({"code": table.code})
 
     async def __call__(self, *args: Any, **kwargs: Any) -> None:
         # Unlike `disconnect`, this also runs when a handler has failed.
@@ -58,6 +63,9 @@ class TableConsumer(MatchConsumer):
 
     async def rematch_offered(self, event: dict[str, Any]) -> None:
         await self.send_frame({"type": "rematch", "name": event["name"]})
+
+    async def table_ready(self, event: dict[str, Any]) -> None:
+        await self.send_frame({"type": "called", "table": event["code"]})
 
     async def _chat(self, frame: Frame) -> None:
         if not self.user.is_authenticated:

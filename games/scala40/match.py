@@ -36,6 +36,8 @@ class Match:
     places: tuple[int | None, ...]
     finished_deals: tuple[Deal, ...] = ()
     tie_break: bool = False
+    # Time is up: the standing after the deal in play decides, and level players share a place.
+    is_last_deal: bool = False
 
     @classmethod
     def start(cls, terms: Terms, chance: Chance) -> "Match":
@@ -60,6 +62,11 @@ class Match:
             self.deal if self.deal.history or not self.finished_deals else self.finished_deals[-1]
         )
 
+    def deals_played(self, seat: int) -> int:
+        """Those that were scored, which a tie-break is not."""
+        is_settled = self.tie_break and self.deal.is_over
+        return sum(seat in deal.hands for deal in self.finished_deals[: -1 if is_settled else None])
+
     def play(self, move: str) -> "Match":
         """Make a move for the seat whose turn it is. The next deal follows by itself."""
         return self._continue_from(self.deal.play(move))
@@ -77,6 +84,8 @@ class Match:
         if self.tie_break:
             return match._settle_tie_break()
         match = match._score()
+        if self.is_last_deal:
+            return match._place(match._standing())
         match = match._after_points() if self.terms.mode is Mode.POINTS else match._after_deals()
         return match if match.is_over else match._deal_again()
 
@@ -101,9 +110,16 @@ class Match:
         lead = abs(self.deals_won[0] - self.deals_won[1])
         if deals_left and not (self.terms.seats == 2 and lead > deals_left):
             return self
-        standing = {seat: (-self.deals_won[seat], self.points[seat]) for seat in self.still_in}
-        order = sorted(standing.values())
-        return self._decide({seat: order.index(value) for seat, value in standing.items()})
+        return self._decide(self._standing())
+
+    def _standing(self) -> dict[int, int]:
+        """For each seat still in, how many are ahead of it."""
+        by_deals = self.terms.mode is Mode.DEALS
+        marks = {
+            seat: (-self.deals_won[seat] * by_deals, self.points[seat]) for seat in self.still_in
+        }
+        order = sorted(marks.values())
+        return {seat: order.index(mark) for seat, mark in marks.items()}
 
     def _decide(self, scores: Mapping[int, int]) -> "Match":
         """End the match on the lowest score, or keep those who share it for a tie-break."""

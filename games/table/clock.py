@@ -13,6 +13,8 @@ AWAY_SECONDS_TO_FORFEIT = 120
 # A bot's wait, in pauses: longer while people read a score sheet or watch a turn's steps.
 _PAUSES_AFTER_A_DEAL = 7.0
 _PAUSES_PER_STEP = 0.8
+# Somebody at another table is waiting for this one to end.
+_PAUSES_AMONG_BOTS = 0.3
 
 
 class Due(NamedTuple):
@@ -33,8 +35,12 @@ def next_due(state: TableState, *, bot_pause: float) -> Due | None:
     ]
     if state.is_deserted:
         # With nobody there play stops, or passed turns would race the match to an end.
-        return min(forfeits) if state.setup.arranged else Due(min(forfeits).at, Kind.VOID)
-    return min([*forfeits, _turn_due(state, state.match, bot_pause)])
+        has_result = state.setup.arranged and any(player.came for player in state.players)
+        return min(forfeits) if has_result else Due(min(forfeits).at, Kind.VOID)
+    coming = [*forfeits, _turn_due(state, state.match, bot_pause)]
+    if state.setup.last_deal_at is not None and not state.match.is_last_deal:
+        coming.append(Due(state.setup.last_deal_at, Kind.LAST_DEAL))
+    return min(coming)
 
 
 def due_event(state: TableState, due: Due, now: float) -> Event:
@@ -52,7 +58,9 @@ def _turn_due(state: TableState, match: Match, bot_pause: float) -> Due:
     seat = match.deal.turn
     player = state.players[seat]
     if player.person.is_bot:
-        return Due(state.changed_at + bot_pause * _bot_pauses(match), Kind.MOVE, seat)
+        has_company = any(not other.person.is_bot for other in state.still_in)
+        pauses = _bot_pauses(match) if has_company else _PAUSES_AMONG_BOTS
+        return Due(state.changed_at + bot_pause * pauses, Kind.MOVE, seat)
     if player.is_away:
         return Due(state.changed_at, Kind.TIMEOUT, seat)
     return Due(state.turn_began + state.setup.turn_seconds + player.bank, Kind.TIMEOUT, seat)

@@ -9,7 +9,14 @@ from .state import Event, Kind, Status, TableState
 
 RECORD_VERSION = 1
 
-_KINDS_THAT_CHANGE_THE_MATCH = (Kind.MOVE, Kind.TIMEOUT, Kind.RESIGN, Kind.FORFEIT)
+_KINDS_THAT_CHANGE_THE_MATCH = (
+    Kind.MOVE,
+    Kind.TIMEOUT,
+    Kind.RESIGN,
+    Kind.FORFEIT,
+    Kind.LAST_DEAL,
+    Kind.RULING,
+)
 
 
 def record(state: TableState, events: Iterable[Event]) -> dict[str, Any]:
@@ -39,8 +46,12 @@ def record(state: TableState, events: Iterable[Event]) -> dict[str, Any]:
             for seat, player in enumerate(state.players)
         ],
         "log": [
-            {"kind": event.kind, "seat": state.seat_of(event.person.id), "move": event.text}
+            {
+                "kind": event.kind,
+                "seat": state.seat_of(event.person.id) if event.person else None,
+                "move": event.text,
+            }
             for event in events
-            if event.kind in _KINDS_THAT_CHANGE_THE_MATCH and event.person
+            if event.kind in _KINDS_THAT_CHANGE_THE_MATCH
         ],
     }

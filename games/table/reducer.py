@@ -3,6 +3,7 @@
 Stored logs are replayed through it, so what an event means cannot change within a format version.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from games.scala40.match import Match
@@ -41,7 +42,9 @@ def _sit(state: TableState, event: Event) -> TableState:
     if state.is_full and not state.void:
         raise Refused(Reason.TABLE_FULL)
     _check_waiting(state)
-    player = Player(event.person, state.seq, cut_hash=EMPTY_CUT if event.person.is_bot else None)
+    player = Player(event.person, state.seq)
+    if event.person.is_bot:
+        player = replace(player, cut_hash=EMPTY_CUT, came=True)
     return _start_if_ready(replace(state, players=(*state.players, player)))
 
 
@@ -57,7 +60,7 @@ def _leave(state: TableState, event: Event) -> TableState:
 def _ready(state: TableState, event: Event) -> TableState:
     seat = _seat(state, _actor(event))
     _check_waiting(state)
-    return _start_if_ready(state.with_player(seat, cut_hash=event.text))
+    return _start_if_ready(state.with_player(seat, cut_hash=event.text, came=True))
 
 
 def _start_without_the_absent(state: TableState, event: Event) -> TableState:
@@ -107,7 +110,7 @@ def _welcome_back(state: TableState, seat: int) -> TableState:
         return state
     if seat == state.turn:
         state = replace(state, turn_began=max(state.turn_began, state.changed_at))
-    return state.with_player(seat, missed_turns=0, away_since=None)
+    return state.with_player(seat, missed_turns=0, away_since=None, came=True)
 
 
 def _quit(state: TableState, event: Event) -> TableState:
@@ -124,6 +127,28 @@ def _void(state: TableState, event: Event) -> TableState:
     if state.status is Status.FINISHED:
         raise Refused(Reason.NOT_IN_PLAY)
     return replace(state, void=True)
+
+
+def _call_last_deal(state: TableState, event: Event) -> TableState:
+    if state.status is not Status.PLAYING:
+        raise Refused(Reason.NOT_IN_PLAY)
+    return replace(state, match=replace(_match(state), is_last_deal=True))
+
+
+def _rule(state: TableState, event: Event) -> TableState:
+    if state.match is None:
+        raise Refused(Reason.NOT_IN_PLAY)
+    places = tuple(map(int, event.text.split()))
+    if len(places) != len(state.players) or not are_places(places):
+        raise Refused(Reason.BAD_PLACES)
+    players = tuple(replace(p, came=True, left_by=None, away_since=None) for p in state.players)
+    match = replace(state.match, places=places)
+    return replace(state, players=players, match=match, void=False, is_ruled=True)
+
+
+def are_places(places: Sequence[int]) -> bool:
+    """Whether these could be a result, such as 2 1 3 or 1 2 2 4."""
+    return all(place == 1 + sum(other < place for other in places) for place in places)
 
 
 def _end_turn(state: TableState, match: Match) -> TableState:
@@ -180,4 +205,6 @@ _HANDLERS = {
     Kind.RESIGN: _quit,
     Kind.FORFEIT: _quit,
     Kind.VOID: _void,
+    Kind.LAST_DEAL: _call_last_deal,
+    Kind.RULING: _rule,
 }

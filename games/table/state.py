@@ -17,6 +17,10 @@ class Kind(StrEnum):
     RESIGN = "resign"
     FORFEIT = "forfeit"
     VOID = "void"
+    # The round's time is up.
+    LAST_DEAL = "last_deal"
+    # Staff set the places, of a match in play or of one that is over.
+    RULING = "ruling"
 
 
 class Status(StrEnum):
@@ -39,7 +43,7 @@ class Event:
     kind: Kind
     at: float
     person: Person | None = None
-    # A move, a timeout's discard, or the hash of a cut.
+    # A move, a timeout's discard, the hash of a cut, or a ruling's places in seat order.
     text: str = ""
     move_id: str = ""
 
@@ -54,6 +58,7 @@ class Setup:
     waits_until: float
     # Seated by an organiser: nobody joins or leaves, the order stays, and it always has a result.
     arranged: bool = False
+    last_deal_at: float | None = None
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,8 @@ class Player:
     missed_turns: int = 0
     away_since: float | None = None
     left_by: Kind | None = None
+    # False for a no-show: someone who has never been ready, moved or come back.
+    came: bool = False
 
     @property
     def is_away(self) -> bool:
@@ -81,6 +88,7 @@ class TableState:
     players: tuple[Player, ...] = ()
     match: Match | None = None
     void: bool = False
+    is_ruled: bool = False
     # The entry that began this turn or made its draw. A move made before it is stale.
     turn_seq: int = 0
     turn_began: float = 0

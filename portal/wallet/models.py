@@ -41,6 +41,11 @@ class Transfer(models.Model):
         BUY_IN = "buy_in", _("buy-in")
         REFUND = "refund", _("refund")
         PRIZE = "prize", _("prize")
+        TOP_UP = "top_up", _("daily top-up")
+        GUARANTEE = "guarantee", _("guaranteed pool")
+        REVERSAL = "reversal", _("prize taken back after a correction")
+        COVER = "cover", _("covered by the house")
+        ADJUSTMENT = "adjustment", _("adjustment by staff")
 
     key = models.CharField(_("key"), max_length=120, unique=True)
     reason = models.CharField(_("reason"), max_length=20, choices=Reason)

@@ -7,6 +7,7 @@ from portal.accounts.models import User
 from portal.publish import publish, user_group
 
 from .models import Account, Transfer
+from .selectors import top_up_due, top_up_key
 
 WELCOME_CHIPS = 1000
 
@@ -28,6 +29,8 @@ def pool(key: str) -> Account:
 @transaction.atomic
 def account_of(user: User) -> Account:
     """A player's account, opened with the welcome chips if it is not there yet."""
+    # Opened first, so that it is first in the order of locking.
+    bank = house()
     account, is_new = Account.objects.get_or_create(
         key=f"player:{user.pk}", kind=Account.Kind.PLAYER, owner=user
     )
@@ -35,7 +38,7 @@ def account_of(user: User) -> Account:
         transfer(
             key=f"welcome:{user.pk}",
             reason=Transfer.Reason.WELCOME,
-            source=house(),
+            source=bank,
             target=account,
             amount=WELCOME_CHIPS,
         )
@@ -56,9 +59,7 @@ def transfer(
     """Move chips, once for each key however often it is asked."""
     if amount == 0:
         return
-    # Locking in one order keeps opposite transfers from deadlocking.
-    both = Account.objects.filter(pk__in=[source.pk, target.pk]).order_by("pk")
-    balances = dict(both.select_for_update(no_key=True).values_list("pk", "balance"))
+    balances = _locked_balances(source, target)
     if Transfer.objects.filter(key=key).exists():
         return
     if source.kind != Account.Kind.HOUSE and balances[source.pk] < amount:
@@ -70,3 +71,57 @@ def transfer(
         Account.objects.filter(pk=account.pk).update(balance=F("balance") + change)
         if account.owner_id:
             publish(user_group(account.owner_id))
+
+
+@transaction.atomic
+def take_back(*, key: str, source: Account, target: Account, amount: int, memo: str) -> None:
+    """Reverse a payment. The house covers what has been spent since."""
+    bank = house()
+    held = min(amount, _locked_balances(bank, source)[source.pk])
+    for reason, payer, chips in (
+        (Transfer.Reason.REVERSAL, source, held),
+        (Transfer.Reason.COVER, bank, amount - held),
+    ):
+        transfer(
+            key=f"{reason.value}:{key}",
+            reason=reason,
+            source=payer,
+            target=target,
+            amount=chips,
+            memo=memo,
+        )
+
+
+@transaction.atomic
+def top_up(user: User) -> None:
+    """Bring a player who has run out back to a few buy-ins, once a day."""
+    bank, account = house(), account_of(user)
+    _locked_balances(bank, account)
+    transfer(
+        key=top_up_key(user),
+        reason=Transfer.Reason.TOP_UP,
+        source=bank,
+        target=account,
+        amount=top_up_due(user),
+    )
+
+
+def adjust(*, user: User, change: int, key: str, memo: str) -> None:
+    """Staff give chips, or with a negative change take them."""
+    bank, account = house(), account_of(user)
+    source, target = (bank, account) if change > 0 else (account, bank)
+    reason = Transfer.Reason.ADJUSTMENT
+    transfer(
+        key=f"adjustment:{key}",
+        reason=reason,
+        source=source,
+        target=target,
+        amount=abs(change),
+        memo=memo,
+    )
+
+
+def _locked_balances(*accounts: Account) -> dict[int, int]:
+    # Locking in one order keeps opposite transfers from deadlocking.
+    rows = Account.objects.filter(pk__in=[account.pk for account in accounts]).order_by("pk")
+    return dict(rows.select_for_update(no_key=True).values_list("pk", "balance"))

@@ -2,7 +2,7 @@
 
 import "./cards.js";
 import { byId } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { followOnce } from "./follow.js";
 
 customElements.define(
   "local-time",
@@ -20,14 +20,7 @@ customElements.define(
   },
 );
 
-/** Once for each table, so that the Back button is no trap. */
-function goToMyTable() {
-  const link = document.querySelector("a[data-follow]");
-  if (link && recall("followed") !== link.pathname) {
-    remember("followed", link.pathname);
-    location.assign(link.href);
-  }
-}
+const goToMyTable = () => followOnce(document.querySelector("a[data-follow]"));
 
 function offerOnlyWhatFits(form) {
   const { mode, seats, bots, target } = form.elements;
@@ -53,4 +46,9 @@ document.addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll("details.dropdown[open]")) {
     menu.open = menu.contains(event.target);
   }
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
 });

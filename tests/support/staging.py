@@ -114,16 +114,6 @@ def finish_tables():
         play_moves(table.code)
 
 
-def played_tournament(players, **fields):
-    pk = tournament(max_players=players, break_seconds=0, **fields)
-    for number in range(players):
-        registration.enter(tournament_id=pk, user=player(f"entrant{number}"))
-    while Tournament.objects.get(pk=pk).ended_at is None:
-        finish_tables()
-        running.advance(pk)
-    return pk
-
-
 def miss_turns(code, turns):
     """Whoever is to move lets the clock run out so many times, while the others play."""
     seat = store.load(code).turn
@@ -133,3 +123,47 @@ def miss_turns(code, turns):
             play.act_if_due(code)
         else:
             make_move(code)
+
+
+def entered(players, stem="entrant", **fields):
+    """A tournament with this many entrants; a sit-and-go is then full."""
+    pk = tournament(**{"max_players": players, "break_seconds": 0} | fields)
+    for number in range(players):
+        code = fields.get("entry_code", "")
+        registration.enter(tournament_id=pk, user=player(f"{stem}{number}"), code=code)
+    return pk
+
+
+def start_time_comes(pk, ago=0):
+    Tournament.objects.filter(pk=pk).update(starts_at=timezone.now() - timedelta(seconds=ago))
+
+
+def decide_tables(absent=()):
+    """End every open table quickly: the first name in the alphabet wins, and the absent forfeit."""
+    for table in Table.objects.exclude(status=Status.FINISHED):
+        present = sorted(
+            (s.user for s in table.seats.all() if s.user.username not in absent), key=str
+        )
+        for user in present:
+            play.ready(code=table.code, user=user, cut="cut")
+        if len(present) < table.size:
+            skip_time(table.waits_until - uptime.now())
+            play.act_if_due(table.code)
+            skip_time(120)
+            while store.due(state := store.load(table.code)) and any(
+                p.is_away for p in state.still_in
+            ):
+                play.act_if_due(table.code)
+        for user in present[:0:-1]:
+            play.resign(code=table.code, user=user)
+
+
+def run_to_the_end(pk, finish=decide_tables, **options):
+    while Tournament.objects.get(pk=pk).ended_at is None:
+        finish(**options)
+        running.advance(pk)
+    return pk
+
+
+def played_tournament(players, **fields):
+    return run_to_the_end(entered(players, **fields), finish_tables)

@@ -1,56 +1,147 @@
-"""A knockout: the winner of each table goes on, until one is left."""
+"""A knockout: the best one or two of each table go on, until one table is left.
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+The bracket is fixed by the draw. A place in it that nobody has earned stays empty, and whoever
+would have played there passes through.
+"""
+
+from collections.abc import Sequence
+from typing import TypeVar
 
 from games.scala40.shuffle import Chance
 
-# One table's entrants, each with their place there, or None while they play. A bye is a first.
-TableResult = Mapping[int, int | None]
-RoundResult = Sequence[TableResult]
+from .event import Event, Group, Meeting, Standing
+from .ranking import places
+
+T = TypeVar("T")
 
 
-class Standing(NamedTuple):
-    entrant: int
-    last_round: int
-    # None while still in. Until its round is over, a place can still change.
-    place: int | None
+def next_round(event: Event) -> list[Group]:
+    """Empty when the tournament is over."""
+    if not event.rounds:
+        return _groups(event, _draw(event))
+    if _was_the_final(event):
+        return []
+    slots = _slots_earned(event)
+    survivors = [entrant for entrant in slots if entrant is not None]
+    if len(survivors) <= event.table_size:
+        return _groups(event, [survivors]) if len(survivors) > 1 else []
+    spare = len(slots) % event.table_size
+    starts = range(spare, len(slots), event.table_size)
+    tables = [slots[start : start + event.table_size] for start in starts]
+    return _groups(event, [slots[:spare]] * bool(spare) + tables)
 
 
-def draw(entrants: Sequence[int], seed: str) -> list[int]:
-    """The bracket's order, by lot."""
-    return list(Chance.of(seed).shuffled(sorted(entrants), "bracket"))
-
-
-def seat(bracket: Sequence[int], table_size: int) -> list[list[int]]:
-    """Group neighbours in the bracket. A group of one has a bye.
-
-    The winners number a power of the table size, so only a first round has byes or short tables.
-    """
-    tables = 1
-    while tables * table_size < len(bracket):
-        tables *= table_size
-    cuts = [index * len(bracket) // tables for index in range(tables + 1)]
-    return [list(bracket[cuts[index] : cuts[index + 1]]) for index in range(tables)]
-
-
-def winners(results: RoundResult) -> list[int]:
-    return [entrant for table in results for entrant, place in table.items() if place == 1]
-
-
-def standings(rounds: Sequence[RoundResult]) -> list[Standing]:
-    """Best first: a later round beats an earlier one, then a better place at the table."""
-    reached = {
-        entrant: (-number, place or 1)
-        for number, results in enumerate(rounds, start=1)
-        for table in results
-        for entrant, place in table.items()
+def still_in(event: Event) -> set[int]:
+    """Those who are at a table now, or may yet be."""
+    if not event.rounds:
+        return set(event.active)
+    return {
+        entrant
+        for meeting in event.rounds[-1]
+        for entrant in _going_on(event, meeting)
+        if entrant not in event.gone and not (meeting.is_over and _was_the_final(event))
     }
-    is_decided = bool(rounds) and len(rounds[-1]) == 1 and bool(winners(rounds[-1]))
-    place_of: dict[tuple[int, int], int] = {}
-    rows = []
-    for index, (entrant, mark) in enumerate(sorted(reached.items(), key=lambda item: item[1])):
-        place = place_of.setdefault(mark, index + 1)
-        still_in = mark[1] == 1 and not is_decided
-        rows.append(Standing(entrant, -mark[0], None if still_in else place))
-    return rows
+
+
+def standings(event: Event) -> list[Standing]:
+    """A later round beats an earlier one, then a better place at the table."""
+    reached = dict.fromkeys(event.entrants, (0, False, 0))
+    for number, meetings in enumerate(event.rounds, start=1):
+        for meeting in meetings:
+            for outcome in meeting.outcomes:
+                is_no_show = outcome.entrant in meeting.no_shows
+                place = _place_among_those_who_came(meeting, outcome.place)
+                reached[outcome.entrant] = (-number, is_no_show, 0 if is_no_show else place)
+    alive, played = still_in(event), event.have_played
+    marks = {
+        entrant: (0, 0, 0, ())
+        if entrant in alive
+        else (1, entrant in event.disqualified, entrant not in played, reached[entrant])
+        for entrant in event.entrants
+    }
+    return [
+        Standing(entrant, place, entrant in played, last_round=-reached[entrant][0])
+        for entrant, place in places(marks).items()
+    ]
+
+
+def _place_among_those_who_came(meeting: Meeting, place: int | None) -> int:
+    others = [outcome.place or 0 for outcome in meeting.outcomes if outcome.came]
+    return 1 + sum(other < (place or 0) for other in others)
+
+
+def _was_the_final(event: Event) -> bool:
+    return len(event.rounds[-1]) == 1
+
+
+def _going_on(event: Event, meeting: Meeting) -> list[int]:
+    """Best first. A lot parts those who share a place."""
+    if meeting.is_bye or not meeting.is_over:
+        return [outcome.entrant for outcome in meeting.outcomes]
+    present = [o for o in meeting.outcomes if o.came and o.entrant not in event.disqualified]
+    label = f"round {len(event.rounds)} table {meeting.position}"
+    by_lot = Chance.of(event.seed).shuffled(present, label)
+    return [o.entrant for o in sorted(by_lot, key=lambda o: o.place or 0)][: event.advancing]
+
+
+def _full_fields(event: Event) -> list[int]:
+    """The size of each round after the first, down to the final, if nobody is missing."""
+    sizes = [event.table_size]
+    while sizes[-1] < len(event.entrants):
+        sizes.append(
+            sizes[-1] + sizes[-1] // event.advancing * (event.table_size - event.advancing)
+        )
+    return sizes[-2::-1]
+
+
+def _draw(event: Event) -> list[list[int]]:
+    """Cut the field to a size that fills every later table. The top seeds have the byes."""
+    entrants, later = list(event.entrants), _full_fields(event)
+    if not later:
+        return [entrants]
+    tables, spare = divmod(later[0], event.advancing)
+    groups = _apart(_snake(entrants[spare:], tables), event.table_size // event.advancing)
+    return [entrants[:spare]] * bool(spare) + groups
+
+
+def _snake(seeds: Sequence[T], count: int) -> list[list[T]]:
+    """Deal the seeds to and fro. What is left over goes to the weakest groups."""
+    groups: list[list[T]] = [[] for _ in range(count)]
+    for turn, start in enumerate(range(0, len(seeds), count)):
+        row = seeds[start : start + count]
+        takers = groups[::-1] if turn % 2 or len(row) < count else groups
+        for group, seed in zip(takers, row, strict=False):
+            group.append(seed)
+    return groups
+
+
+def _apart(groups: list[T], merging: int) -> list[T]:
+    """Order the groups so that the strongest meet last."""
+    if merging < 2 or len(groups) <= merging:
+        return groups
+    families = _apart(_snake(groups, len(groups) // merging), merging)
+    return [group for family in families for group in family]
+
+
+def _slots_earned(event: Event) -> list[int | None]:
+    tables, spare = divmod(_full_fields(event)[len(event.rounds) - 1], event.advancing)
+    meetings = {meeting.position: meeting for meeting in event.rounds[-1]}
+    earned: list[list[int | None]] = []
+    for position, width in enumerate([1] * spare + [event.advancing] * tables, start=1):
+        going_on = _going_on(event, meetings[position]) if position in meetings else []
+        slots = [None if entrant in event.gone else entrant for entrant in going_on]
+        earned.append([*slots, *[None] * (width - len(slots))])
+    # Two who go on from one table are sent to different halves, each half with winners of its own.
+    crossed = [slots[::-1] if index % 2 else slots for index, slots in enumerate(earned)]
+    return [
+        slots[rank] for rank in range(event.advancing) for slots in crossed if rank < len(slots)
+    ]
+
+
+def _groups(event: Event, tables: Sequence[Sequence[int | None]]) -> list[Group]:
+    groups = []
+    for position, slots in enumerate(tables, start=1):
+        if entrants := tuple(entrant for entrant in slots if entrant is not None):
+            is_bye = len(tables) > 1 and len(entrants) <= event.advancing
+            groups.append(Group(position, entrants, is_bye))
+    return groups

@@ -1,24 +1,37 @@
 """Splitting a pool, to the last chip."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+
+from .ranking import places as close_ranks
 
 # The smallest field for each split, largest first.
-_PERCENTAGES = ((8, (50, 30, 20)), (4, (70, 30)), (0, (100,)))
+_BY_FIELD = (
+    (64, (30, 20, 14, 10, 8, 7, 6, 5)),
+    (24, (40, 25, 15, 12, 8)),
+    (8, (50, 30, 20)),
+    (4, (70, 30)),
+    (0, (100,)),
+)
 
 
-def prize_table(pool: int, field: int) -> list[int]:
-    """The prize for each place. Chips left over from rounding go to the winner."""
-    shares = next(shares for smallest, shares in _PERCENTAGES if field >= smallest)
-    prizes = [pool * share // 100 for share in shares]
+def shares_for(field: int) -> Sequence[int]:
+    return next(shares for smallest, shares in _BY_FIELD if field >= smallest)
+
+
+def prize_table(pool: int, shares: Sequence[int], winners: int) -> list[int]:
+    """The prize for each place. With too few to fill the places, the shares grow in proportion."""
+    shares = shares[:winners]
+    prizes = [pool * share // sum(shares) for share in shares]
     prizes[0] += pool - sum(prizes)
     return prizes
 
 
-def payouts(prizes: list[int], places: Mapping[int, int]) -> dict[int, int]:
+def payouts(pool: int, shares: Sequence[int], places: Mapping[int, int]) -> dict[int, int]:
     """Ties share the prizes of the places they cover; odd chips go to the earliest entries."""
+    prizes = prize_table(pool, shares, len(places))
     tied: dict[int, list[int]] = {}
-    for entrant in sorted(places):
-        tied.setdefault(places[entrant], []).append(entrant)
+    for entrant, place in close_ranks(dict(sorted(places.items()))).items():
+        tied.setdefault(place, []).append(entrant)
     paid: dict[int, int] = {}
     for place, entrants in tied.items():
         each, odd = divmod(sum(prizes[place - 1 : place - 1 + len(entrants)]), len(entrants))

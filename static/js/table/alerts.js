@@ -2,6 +2,7 @@
 
 import { cardName } from "../cards.js";
 import { byId, element, fill } from "../dom.js";
+import { followOnce } from "../follow.js";
 import { preferences } from "./preferences.js";
 import { describeMove } from "./words.js";
 
@@ -75,3 +76,11 @@ addEventListener(
   },
   { once: true },
 );
+
+/** A tournament has seated the player elsewhere. From a match that is over, they are taken there. */
+export function callToTable(code, isFree) {
+  const link = byId("called").querySelector("a");
+  link.href = `/tables/${code}/`;
+  byId("called").hidden = false;
+  if (isFree) followOnce(link);
+}

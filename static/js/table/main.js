@@ -1,7 +1,7 @@
 // The table page: states come from the socket, pass through the playback and are drawn.
 
 import { byId } from "../dom.js";
-import { reportNews, showRefusal } from "./alerts.js";
+import { callToTable, reportNews, showRefusal } from "./alerts.js";
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
 import { watchControls } from "./controls.js";
@@ -41,6 +41,7 @@ const connection = new Connection(socket, {
     if (code) cutWhenFull(state, connection);
   },
   presence: (frame) => board.showPresence(frame),
+  called: (frame) => callToTable(frame.table, turn.state.status === "finished"),
   chat: drawChat,
   rematch: showRematchOffer,
   error: (frame) => showRefusal(frame.message),

@@ -37,6 +37,7 @@ function narration({ step, players }) {
 
 export function headingFor(scene) {
   if (!scene.deal) return "";
+  if (scene.last_deal) return gettext("Time: last deal");
   if (scene.tie_break) return gettext("Tie-break");
   const pattern =
     scene.mode === "points"

@@ -14,8 +14,9 @@ export function drawSheet(scene) {
   byId("open-sheet").hidden = isOver || !scene.sheet;
   if (!isOver && !scene.sheet) return;
 
-  if (drawnFrom !== `${isOver} ${scene.sheet?.deal}`) {
-    drawnFrom = `${isOver} ${scene.sheet?.deal}`;
+  const edition = isOver ? `result ${scene.seq}` : `deal ${scene.sheet.deal}`;
+  if (drawnFrom !== edition) {
+    drawnFrom = edition;
     setText(byId("sheet-title"), isOver ? verdict(scene) : dealTitle(scene));
     byId("hands").replaceChildren(...(scene.sheet?.hands ?? []).map((hand) => row(scene, hand)));
     byId("result").hidden = !isOver;
@@ -44,11 +45,13 @@ function dealTitle({ sheet: { deal, closer }, players }) {
 
 function verdict(scene) {
   if (scene.void) {
-    return scene.deal ? gettext("Everyone left: no result") : gettext("This table has closed");
+    return scene.deal ? gettext("This match has no result") : gettext("This table has closed");
   }
-  const winner = scene.players.findIndex((player) => player.place === 1);
-  if (winner === scene.you) return gettext("You win!");
-  return fill(gettext("%(name)s wins"), scene.players[winner]);
+  if (scene.ruled) return gettext("Staff have decided the result");
+  const [winner, level] = scene.players.filter((player) => player.place === 1);
+  if (level) return gettext("First place is shared");
+  if (winner === scene.players[scene.you]) return gettext("You win!");
+  return fill(gettext("%(name)s wins"), winner);
 }
 
 function drawResult(scene) {

@@ -1,0 +1,49 @@
+"""What an organiser or staff do to a table."""
+
+from collections.abc import Mapping
+
+from games.table.state import Event, Kind, Status, TableState
+from portal.accounts.models import User
+
+from . import store
+from .play import person
+
+
+def abort(code: str) -> None:
+    """End a table with no result, unless it has ended already."""
+
+    def decide(state: TableState, now: float) -> Event | None:
+        return None if state.status is Status.FINISHED else Event(Kind.VOID, now)
+
+    store.append(code, decide)
+
+
+def set_places(code: str, places: Mapping[int, int]) -> None:
+    """End a match, or correct one that is over, with this place for each user's id."""
+
+    def decide(state: TableState, now: float) -> Event:
+        text = " ".join(str(places[player.person.id]) for player in state.players)
+        return Event(Kind.RULING, now, text=text)
+
+    _stop_waiting(code)
+    store.append(code, decide)
+
+
+def expel(code: str, user: User) -> None:
+    """Forfeit a seat at an arranged table, if it is still in the match."""
+
+    def decide(state: TableState, now: float) -> Event | None:
+        is_in = state.status is Status.PLAYING and any(
+            p.person.id == user.pk for p in state.still_in
+        )
+        return Event(Kind.FORFEIT, now, person(user)) if is_in else None
+
+    _stop_waiting(code)
+    store.append(code, decide)
+
+
+def _stop_waiting(code: str) -> None:
+    def decide(state: TableState, now: float) -> Event | None:
+        return Event(Kind.START, now) if state.status is Status.WAITING else None
+
+    store.append(code, decide)

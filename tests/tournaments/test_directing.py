@@ -1,0 +1,143 @@
+"""What a director does, through admin's own pages."""
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.forms import model_to_dict
+
+from games.models import Table
+from portal.wallet import services as wallet
+from portal.wallet.models import Transfer
+from portal.wallet.selectors import balance
+from tests.support.staging import decide_tables, entered, player, run_to_the_end, tournament
+from tournaments import running
+from tournaments.models import Entry, Pairing, Series, Tournament
+
+pytestmark = pytest.mark.usefixtures("audited")
+
+EVENTS = "/admin/tournaments/tournament"
+
+
+def do(client, pk, action, **fields):
+    return client.post(f"{EVENTS}/{pk}/do/{action}/", {"reason": "because"} | fields, follow=True)
+
+
+def set_result(client, pairing, **places):
+    fields = {f"place_{seat.position}": places[str(seat)] for seat in pairing.table.seats.all()}
+    path = f"/admin/tournaments/pairing/{pairing.pk}/do/result/"
+    return client.post(path, fields | {"reason": "because"}, follow=True)
+
+
+def form_for(event, **fields):
+    values = model_to_dict(event) | fields
+    return {
+        name: value for name, value in values.items() if value is not None and value is not False
+    }
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"prize_split": "own", "percentages": "60 30"}, "total 90, not 100"),
+        ({"prize_split": "own", "percentages": "50.5 49.5"}, "whole numbers"),
+        ({"prize_split": "own", "percentages": "30 70"}, "cannot win more"),
+        ({"starts_at_0": "2020-01-01", "starts_at_1": "21:00"}, "in the past"),
+        ({"min_players": 9}, "cannot be more than the most"),
+        ({"format": "round-robin", "table_size": 4}, "tables of two"),
+        ({"advancing": 2}, "only one can go on"),
+        ({"is_practice": True, "buy_in": 5}, "practice event is free"),
+        ({"check_in_minutes": 5}, "needs a set start"),
+        ({"max_players": ""}, "This field is required"),
+    ],
+)
+def test_the_form_refuses_what_cannot_work(admin_client, fields, message):
+    assert (
+        message
+        in admin_client.post(f"{EVENTS}/add/", form_for(Tournament(name="x"), **fields)).text
+    )
+    assert not Tournament.objects.exists()
+
+
+def test_terms_are_locked_once_someone_has_paid_and_a_copy_starts_from_them(admin_client):
+    pk = entered(1, max_players=8, buy_in=50)
+    change = form_for(Tournament.objects.get(), name="Renamed", buy_in=500)
+    admin_client.post(f"{EVENTS}/{pk}/change/", change)
+    assert Tournament.objects.values_list("name", "buy_in").get() == ("Renamed", 50)
+    assert "8 players: 200 · 120 · 80" in admin_client.get(f"{EVENTS}/{pk}/change/").text
+    assert (
+        admin_client.get(f"{EVENTS}/add/?copy={pk}").context["adminform"].form["buy_in"].value()
+        == 50
+    )
+
+
+def test_a_series_is_set_up_in_admin(admin_client):
+    fields = form_for(Series(name="Serale"), weekdays=[0, 3], at="21:00")
+    assert admin_client.post("/admin/tournaments/series/add/", fields).status_code == 302
+    assert Series.objects.get().weekdays == [0, 3]
+
+
+def test_adding_entrants_announcing_and_starting_early_are_logged_with_the_reason(admin_client):
+    pk = tournament(starts_in=3600, buy_in=10, entry_code="secret")
+    assert "Nobody is called anna" in do(admin_client, pk, "add-entrant", player="anna").text
+    assert "takes two entrants" in do(admin_client, pk, "start").text
+    for name in ("anna", "bruno"):
+        do(admin_client, pk, "add-entrant", player=player(name).username.upper())
+    do(admin_client, pk, "announce", text="<b>Pizza</b> at ten")
+    assert "required" in do(admin_client, pk, "start", reason="").text
+    do(admin_client, pk, "start")
+    assert Table.objects.count() == 1
+    assert "&lt;b&gt;Pizza" in admin_client.get(f"/tournaments/{pk}/").text
+    assert LogEntry.objects.latest("pk").change_message == "Start now. Reason: because"
+
+
+def test_a_pause_holds_the_next_round(admin_client):
+    running.advance(pk := entered(4))
+    do(admin_client, pk, "pause")
+    decide_tables()
+    for action, tables in (("announce", 2), ("resume", 3)):
+        do(admin_client, pk, action, text="…")
+        running.advance(pk)
+        assert Table.objects.count() == tables
+
+
+def test_cancelling_in_play_ends_the_tables_and_refunds(admin_client):
+    running.advance(pk := entered(4, buy_in=100))
+    do(admin_client, pk, "cancel")
+    assert set(Table.objects.values_list("is_void", flat=True)) == {True}
+    assert {balance(entry.user) for entry in Entry.objects.all()} == {1000}
+    assert "cannot be done now" in do(admin_client, pk, "cancel").text
+
+
+def test_a_stuck_table_is_adjudicated(admin_client):
+    running.advance(pk := entered(2, buy_in=100))
+    assert (
+        "Places start at 1"
+        in set_result(admin_client, Pairing.objects.get(), entrant0=2, entrant1=2).text
+    )
+    set_result(admin_client, Pairing.objects.get(), entrant0=2, entrant1=1)
+    running.advance(pk)
+    assert balance(player("entrant1")) == 1100
+
+
+def test_a_correction_after_payout_reverses_and_the_house_covers_what_was_spent(admin_client):
+    run_to_the_end(entered(2, buy_in=500))
+    wallet.adjust(user=player("entrant0"), change=-1200, key="spent", memo="")
+    set_result(admin_client, Pairing.objects.get(), entrant0=2, entrant1=1)
+    assert [balance(player(name)) for name in ("entrant0", "entrant1")] == [0, 1500]
+    reversals = Transfer.objects.filter(reason__in=["reversal", "cover"]).order_by("pk")
+    assert list(reversals.values_list("amount", flat=True)) == [300, 700]
+    set_result(admin_client, Pairing.objects.get(), entrant0=1, entrant1=1)
+    assert [balance(player(name)) for name in ("entrant0", "entrant1")] == [500, 1000]
+
+
+def test_a_correction_cannot_unseat_a_later_knockout_round(admin_client):
+    run_to_the_end(entered(4))
+    first = Pairing.objects.first()
+    flipped = {str(seat): 3 - seat.place for seat in first.table.seats.all()}
+    assert "next round is already seated" in set_result(admin_client, first, **flipped).text
+    assert not first.table.log.filter(kind="ruling").exists()
+
+
+def test_disqualifying_the_winner_passes_the_prize_on(admin_client):
+    pk = run_to_the_end(entered(2, buy_in=100))
+    do(admin_client, pk, "disqualify", entry=Entry.objects.get(place=1).pk)
+    assert [balance(player(name)) for name in ("entrant0", "entrant1")] == [900, 1100]

@@ -1,0 +1,1 @@
+from . import events, pairings  # noqa: F401

@@ -1,0 +1,106 @@
+"""What a tournament's director can do. A refusal is a `ValidationError`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from games import rulings
+from portal.publish import enqueue
+
+from . import registration, rounds, settlement, starting, tasks
+from .announcements import announce
+from .formats import knockout
+from .models import Dismissal, Entry, Pairing, Tournament
+from .results import locked, progress_of
+
+Status = Tournament.Status
+
+
+@transaction.atomic
+def start_now(tournament_id: int) -> None:
+    """With everyone who has entered, checked in or not."""
+    tournament = _locked_while(tournament_id, Status.OPEN)
+    starting.release_the_busy(tournament)
+    if tournament.entries.count() < (1 if tournament.is_practice else 2):
+        raise ValidationError(gettext("It takes two entrants who are not playing elsewhere."))
+    if tournament.starts_at:
+        tournament.starts_at = timezone.now()
+    starting.start(tournament)
+
+
+@transaction.atomic
+def set_paused(tournament_id: int, is_paused: bool) -> None:
+    """Tables in play go on. The next round, or the payout, waits."""
+    tournament = _locked_while(tournament_id, Status.RUNNING)
+    tournament.is_paused = is_paused
+    tournament.save()
+    announce(tournament.pk)
+    enqueue(tasks.advance, tournament.pk)
+
+
+@transaction.atomic
+def cancel(tournament_id: int) -> None:
+    tournament = _locked_while(tournament_id, Status.OPEN, Status.RUNNING)
+    in_play = tournament.pairings.filter(table__status__in=rounds.UNFINISHED)
+    for code in in_play.values_list("table__code", flat=True):
+        rulings.abort(code)
+    settlement.cancel(tournament, Tournament.Cancellation.STAFF)
+
+
+@transaction.atomic
+def post_announcement(tournament: Tournament, text: str) -> None:
+    tournament.announcements.create(text=text)
+    announce(tournament.pk)
+
+
+@transaction.atomic
+def disqualify(tournament_id: int, entry_id: int) -> None:
+    """Before the start this refunds; after it, the entrant ranks last and wins nothing."""
+    tournament = _locked_while(tournament_id, Status.OPEN, Status.RUNNING, Status.FINISHED)
+    if not (entry := tournament.entries.filter(pk=entry_id).first()):
+        raise ValidationError(gettext("That player has withdrawn already."))
+    if tournament.status == Status.OPEN:
+        settlement.release(entry, Dismissal.Reason.STAFF)
+    else:
+        registration.take_out(entry, Entry.Exit.DISQUALIFIED)
+        _pay_again_if_paid(tournament)
+
+
+@transaction.atomic
+def set_result(pairing: Pairing, places: Mapping[int, int]) -> None:
+    """Adjudicate a table in play, or correct one that is over. `places` is by user id."""
+    tournament = _locked_while(pairing.tournament_id, Status.RUNNING, Status.FINISHED)
+    assert pairing.table
+    went_on = _committed_to(tournament, pairing.round)
+    rulings.set_places(pairing.table.code, places)
+    if _committed_to(tournament, pairing.round) != went_on:
+        raise ValidationError(
+            gettext("That would change who went on, and the next round is already seated.")
+        )
+    _pay_again_if_paid(tournament)
+
+
+def _committed_to(tournament: Tournament, number: int) -> set[int] | None:
+    """Who went on from a knockout round that can no longer be undone."""
+    event = progress_of(tournament).event
+    is_open_to_change = number == len(event.rounds) and tournament.status == Status.RUNNING
+    if tournament.format != Tournament.Format.KNOCKOUT or is_open_to_change:
+        return None
+    return knockout.still_in(replace(event, rounds=event.rounds[:number], gone=frozenset()))
+
+
+def _pay_again_if_paid(tournament: Tournament) -> None:
+    if tournament.status == Status.FINISHED:
+        settlement.settle(progress_of(tournament))
+
+
+def _locked_while(tournament_id: int, *statuses: Tournament.Status) -> Tournament:
+    tournament = locked(tournament_id)
+    if tournament.status not in statuses:
+        message = gettext("That cannot be done now. The tournament is: %(status)s.")
+        raise ValidationError(message % {"status": tournament.get_status_display()})
+    return tournament

@@ -1,0 +1,44 @@
+"""The standings as a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterable
+from typing import Any, TextIO
+
+from django.utils.translation import gettext
+
+from .page import Page
+
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|gen|mag|giu|lug|ago|set|ott|dic"
+_LOOKS_LIKE_A_VALUE = re.compile(rf"true|false|vero|falso|({_MONTHS})[a-z]*[-.]?\d[-.\d]*", re.I)
+
+
+def write_standings(page: Page, out: TextIO) -> None:
+    # Without this mark Excel does not read UTF-8, and accents in names are garbled.
+    out.write("\ufeff")
+    measures = (
+        [gettext("Round")]
+        if page.is_knockout
+        else [
+            gettext("Points"),
+            gettext("Absences"),
+            gettext("Opponents’ points"),
+            gettext("Paid per deal"),
+        ]
+    )
+    writer = csv.writer(out)
+    writer.writerow([gettext("Place"), gettext("Player"), *measures, gettext("Prize")])
+    for row in page.standings:
+        standing, entry = row["standing"], row["entry"]
+        values: Iterable[Any] = (
+            [standing.last_round]
+            if page.is_knockout
+            else [row["points"], standing.no_shows, row["opponents_points"], row["paid_per_deal"]]
+        )
+        figures = ["" if value is None else f"{round(value, 2):g}" for value in values]
+        writer.writerow([standing.place, as_text(entry.user.username), *figures, entry.prize])
+
+
+def as_text(name: str) -> str:
+    """Mark a name that a spreadsheet would read as a formula, number, date or truth value."""
+    return f"'{name}" if not name[:1].isalpha() or _LOOKS_LIKE_A_VALUE.fullmatch(name) else name

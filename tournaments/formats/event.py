@@ -1,0 +1,83 @@
+"""A tournament as the formats see it. Entrants are numbers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+
+class Outcome(NamedTuple):
+    """How one entrant did at one table."""
+
+    entrant: int
+    # None while they play, and at a table that nobody came to.
+    place: int | None = None
+    came: bool = False
+    forfeited: bool = False
+    points_paid: int = 0
+    deals: int = 0
+
+
+class Group(NamedTuple):
+    """Entrants to be seated in this order, or to be passed through without playing."""
+
+    position: int
+    entrants: tuple[int, ...]
+    is_bye: bool = False
+
+
+class Meeting(NamedTuple):
+    position: int
+    outcomes: tuple[Outcome, ...]
+    is_bye: bool
+    is_over: bool
+
+    @property
+    def no_shows(self) -> list[int]:
+        is_known = self.is_over and not self.is_bye
+        return [outcome.entrant for outcome in self.outcomes if is_known and not outcome.came]
+
+
+Round = Sequence[Meeting]
+
+
+@dataclass(frozen=True)
+class Event:
+    seed: str
+    # Best seed first, or in the order of the lot; then late entrants.
+    entrants: Sequence[int]
+    table_size: int = 2
+    # How many go on from a knockout table, and how many rounds a Swiss has.
+    advancing: int = 1
+    swiss_rounds: int = 5
+    rounds: Sequence[Round] = ()
+    # Those who will not be seated again, and those of them who lose their standing too.
+    gone: frozenset[int] = frozenset()
+    disqualified: frozenset[int] = frozenset()
+
+    @property
+    def active(self) -> list[int]:
+        return [entrant for entrant in self.entrants if entrant not in self.gone]
+
+    @property
+    def meetings(self) -> Iterator[Meeting]:
+        return (meeting for meetings in self.rounds for meeting in meetings)
+
+    @property
+    def have_played(self) -> set[int]:
+        return {o.entrant for meeting in self.meetings for o in meeting.outcomes if o.came}
+
+
+@dataclass(frozen=True)
+class Standing:
+    entrant: int
+    # Entrants who are level all have the best number: 1, 2, 2, 4.
+    place: int
+    has_played: bool
+    # A knockout's measure.
+    last_round: int = 0
+    # The measures of the other formats, in the order that they count.
+    points: Fraction = Fraction(0)
+    no_shows: int = 0
+    opponents_points: Fraction = Fraction(0)
+    paid_per_deal: Fraction | None = None

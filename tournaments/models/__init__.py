@@ -1,0 +1,14 @@
+from .entries import Booking, Dismissal, Entry, Pairing
+from .events import Announcement, Series, Tournament
+from .terms import EventTerms
+
+__all__ = [
+    "Announcement",
+    "Booking",
+    "Dismissal",
+    "Entry",
+    "EventTerms",
+    "Pairing",
+    "Series",
+    "Tournament",
+]

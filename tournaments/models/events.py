@@ -1,0 +1,138 @@
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from zoneinfo import available_timezones
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models import new_seed
+
+from .terms import EventTerms
+
+
+def _zones() -> list[tuple[str, str]]:
+    return [(name, name) for name in sorted(available_timezones())]
+
+
+class Series(EventTerms):
+    """An event that comes round on set days. Each occurrence is a copy of its terms."""
+
+    # Monday is 0.
+    weekdays = models.JSONField(_("days"), default=list)
+    at = models.TimeField(_("start"))
+    zone = models.CharField(_("time zone"), max_length=60, choices=_zones, default="Europe/Rome")
+    is_active = models.BooleanField(_("active"), default=True)
+    planned_until = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = _("recurring series")
+        verbose_name_plural = _("recurring series")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def faults(self) -> Iterator[str]:
+        yield from super().faults()
+        if self.is_practice:
+            yield gettext("A practice event is a sit-and-go: it has no set start.")
+
+
+class Tournament(EventTerms):
+    class Status(models.TextChoices):
+        OPEN = "open", _("open for entries")
+        RUNNING = "running", _("running")
+        FINISHED = "finished", _("finished")
+        CANCELLED = "cancelled", _("cancelled")
+
+    class Cancellation(models.TextChoices):
+        TOO_FEW = "too_few", _("Too few players entered.")
+        NOBODY_CAME = "nobody_came", _("Nobody came to play.")
+        OUTAGE = "outage", _("The site was down when it should have started.")
+        STAFF = "staff", _("Staff called it off.")
+
+    starts_at = models.DateTimeField(
+        _("start"),
+        null=True,
+        blank=True,
+        help_text=_("Leave empty for a sit-and-go, which starts when full and then reopens."),
+    )
+    series = models.ForeignKey(Series, models.PROTECT, null=True, editable=False)
+    # The series' local date, which is what makes an occurrence one.
+    occurrence = models.DateField(null=True, editable=False)
+
+    status = models.CharField(
+        _("status"),
+        max_length=10,
+        choices=Status,
+        default=Status.OPEN,
+        editable=False,
+        db_index=True,
+    )
+    cancellation = models.CharField(max_length=12, choices=Cancellation, blank=True, editable=False)
+    is_paused = models.BooleanField(_("paused"), default=False, editable=False)
+    # Set during a break.
+    next_round_at = models.DateTimeField(null=True, editable=False)
+    # Counts settlements, so that a correction's transfers have keys of their own.
+    settlements = models.PositiveSmallIntegerField(default=0, editable=False)
+    seed = models.CharField(max_length=64, default=new_seed, editable=False)
+    ended_at = models.DateTimeField(_("ended"), null=True, editable=False, db_index=True)
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        permissions = [("direct_any_tournament", "Can manage other directors' events")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["series", "occurrence"], name="one_event_per_occurrence"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    def faults(self) -> Iterator[str]:
+        yield from super().faults()
+        if self.starts_at and self.is_practice:
+            yield gettext("A practice event is a sit-and-go: it has no set start.")
+        if not self.starts_at and (self.check_in_minutes or self.registration_hours):
+            yield gettext("A check-in or a registration window needs a set start.")
+
+    @property
+    def pool_key(self) -> str:
+        return f"tournament:{self.pk}"
+
+    @property
+    def opens_at(self) -> datetime | None:
+        """When entries open, while that is still to come."""
+        if not (self.starts_at and self.registration_hours):
+            return None
+        opens_at = self.starts_at - timedelta(hours=self.registration_hours)
+        return opens_at if opens_at > timezone.now() else None
+
+    @property
+    def check_in_at(self) -> datetime | None:
+        if not (self.starts_at and self.check_in_minutes):
+            return None
+        return self.starts_at - timedelta(minutes=self.check_in_minutes)
+
+    @property
+    def is_checking_in(self) -> bool:
+        return self.check_in_at is not None and self.check_in_at <= timezone.now()
+
+
+class Announcement(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="announcements")
+    text = models.CharField(_("text"), max_length=500)
+    created_at = models.DateTimeField(_("time"), auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.text

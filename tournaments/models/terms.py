@@ -1,0 +1,187 @@
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.bots import MOST_BOTS
+from games.models import MatchTerms
+from tournaments.formats import prizes
+
+MOST_CHIPS = 1_000_000
+LARGEST_PRACTICE_PRIZE = 100
+
+
+def _between(least: int, most: int) -> list[Any]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class EventTerms(MatchTerms):
+    """What a tournament and a series of them have in common."""
+
+    class Format(models.TextChoices):
+        KNOCKOUT = "knockout", _("Knockout")
+        SWISS = "swiss", _("Swiss")
+        ROUND_ROBIN = "round-robin", _("Round robin")
+
+    class Prizes(models.TextChoices):
+        BY_FIELD = "by_field", _("More places for a larger field")
+        WINNER = "winner", _("The winner takes all")
+        OWN = "own", _("My own percentages")
+
+    name = models.CharField(_("name"), max_length=80)
+    director = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        limit_choices_to={"is_staff": True},
+        verbose_name=_("director"),
+    )
+
+    format = models.CharField(_("format"), max_length=12, choices=Format, default=Format.KNOCKOUT)
+    table_size = models.PositiveSmallIntegerField(
+        _("players at a table"), default=2, validators=_between(2, 4)
+    )
+    advancing = models.PositiveSmallIntegerField(
+        _("going on from each table"),
+        default=1,
+        validators=_between(1, 2),
+        help_text=_("In a knockout."),
+    )
+    swiss_rounds = models.PositiveSmallIntegerField(
+        _("rounds"), default=5, validators=_between(1, 20), help_text=_("In a Swiss.")
+    )
+    is_seeded = models.BooleanField(
+        _("seed by rating"),
+        default=False,
+        help_text=_("Otherwise the draw and its byes go by lot."),
+    )
+
+    min_players = models.PositiveSmallIntegerField(
+        _("fewest players"), default=2, validators=_between(2, 2000)
+    )
+    max_players = models.PositiveSmallIntegerField(
+        _("most players"), default=8, validators=_between(2, 2000)
+    )
+    registration_hours = models.PositiveSmallIntegerField(
+        _("hours of registration"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1)],
+        help_text=_("Entries open this long before the start. Leave empty to open them at once."),
+    )
+    check_in_minutes = models.PositiveSmallIntegerField(
+        _("minutes of check-in"),
+        default=0,
+        validators=[MaxValueValidator(120)],
+        help_text=_(
+            "Entrants who do not confirm in this time before the start are refunded. 0 for none."
+        ),
+    )
+    entry_code = models.CharField(
+        _("entry code"),
+        max_length=30,
+        blank=True,
+        help_text=_("For a club: only those who know it can enter."),
+    )
+
+    wait_seconds = models.PositiveSmallIntegerField(
+        _("seconds that a table waits"),
+        default=60,
+        validators=_between(5, 900),
+        help_text=_("Then it starts, and whoever is still missing two minutes later forfeits."),
+    )
+    round_minutes = models.PositiveSmallIntegerField(
+        _("minutes a round"),
+        default=30,
+        validators=_between(1, 240),
+        help_text=_("After this, the deal in play is the last."),
+    )
+    break_seconds = models.PositiveSmallIntegerField(_("seconds between rounds"), default=15)
+
+    buy_in = models.PositiveIntegerField(
+        _("buy-in"), default=0, validators=[MaxValueValidator(MOST_CHIPS)]
+    )
+    guarantee = models.PositiveIntegerField(
+        _("guaranteed pool"),
+        default=0,
+        validators=[MaxValueValidator(MOST_CHIPS)],
+        help_text=_("The house adds what the buy-ins fall short of."),
+    )
+    prize_split = models.CharField(
+        _("prizes"), max_length=10, choices=Prizes, default=Prizes.BY_FIELD
+    )
+    percentages = models.CharField(
+        _("percentages"),
+        max_length=200,
+        blank=True,
+        help_text=_("From first place down: 50 30 20."),
+    )
+    is_practice = models.BooleanField(
+        _("practice"),
+        default=False,
+        help_text=_("A free sit-and-go that fills with bots and counts toward no ranking."),
+    )
+
+    class Meta:
+        abstract = True
+
+    def clean(self) -> None:
+        super().clean()
+        numbers = (field for field in self._meta.fields if isinstance(field, models.IntegerField))
+        # A number that is missing has an error of its own.
+        is_whole = all(field.blank or getattr(self, field.name) is not None for field in numbers)
+        if is_whole and (faults := list(self.faults())):
+            raise ValidationError(faults)
+
+    def faults(self) -> Iterator[str]:
+        if self.min_players > self.max_players:
+            yield gettext("The fewest players cannot be more than the most.")
+        if self.format == self.Format.ROUND_ROBIN and self.table_size != 2:
+            yield gettext("A round robin is played at tables of two.")
+        if self.format == self.Format.KNOCKOUT and self.advancing >= self.table_size:
+            yield gettext("At a table of two, only one can go on.")
+        if self.prize_split == self.Prizes.OWN:
+            yield from self._percentage_faults()
+        elif self.percentages:
+            yield gettext("Percentages count only if the prizes are “My own percentages”.")
+        is_modest = self.guarantee <= LARGEST_PRACTICE_PRIZE and self.max_players <= MOST_BOTS + 1
+        if self.is_practice and (self.buy_in or not is_modest):
+            yield gettext(
+                "A practice event is free, for at most %(players)d players and %(chips)d chips."
+            ) % {"players": MOST_BOTS + 1, "chips": LARGEST_PRACTICE_PRIZE}
+
+    def _percentage_faults(self) -> Iterator[str]:
+        if not re.fullmatch(r"([1-9][0-9]{0,2}\b[%,;/ ]*)+", self.percentages):
+            yield gettext("Write the percentages as whole numbers above zero: 50 30 20.")
+            return
+        shares = list(self.shares(self.max_players))
+        if sum(shares) != 100:
+            yield gettext("The percentages total %(total)d, not 100.") % {"total": sum(shares)}
+        elif shares != sorted(shares, reverse=True):
+            yield gettext("A lower place cannot win more than a higher one.")
+        elif len(shares) > self.max_players:
+            yield gettext("There are more prizes than players.")
+
+    def shares(self, field: int) -> Sequence[int]:
+        if self.prize_split == self.Prizes.OWN:
+            return list(map(int, re.findall("[0-9]+", self.percentages)))
+        return [100] if self.prize_split == self.Prizes.WINNER else prizes.shares_for(field)
+
+    def pool(self, field: int) -> int:
+        return max(self.guarantee, self.buy_in * field)
+
+    def prize_table(self, field: int) -> list[int]:
+        pool = self.pool(field)
+        return prizes.prize_table(pool, self.shares(field), field) if pool else []
+
+    def terms(self) -> dict[str, Any]:
+        """For making another event like this one."""
+        return {field.attname: getattr(self, field.attname) for field in EventTerms._meta.fields}

@@ -1,0 +1,142 @@
+"""What the tournament page shows. One reading of the database serves every viewer."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from portal.accounts.models import Visitor
+
+from .formats import points, round_robin
+from .formats.event import Meeting, Standing
+from .models import Entry, Tournament
+from .registration import takes_late_entries
+from .results import progress_of
+
+# The live page stays small; the round pages and the CSV hold everything.
+_LIVE_ROWS = 100
+_LIVE_TABLES = 32
+
+
+class Page:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.progress = progress_of(tournament)
+        self.announcements = list(tournament.announcements.all()[:3])
+        self._dismissals = {row.user_id: row for row in tournament.dismissals.order_by("pk")}
+        self._entry_of = {entry.user_id: entry for entry in self.progress.entries.values()}
+        self._rounds = self.progress.event.rounds
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.tournament.format == Tournament.Format.KNOCKOUT
+
+    @property
+    def field(self) -> int:
+        return len(self._entry_of)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return list(self._entry_of.values())[:_LIVE_ROWS]
+
+    @property
+    def round_numbers(self) -> range:
+        return range(1, len(self._rounds) + 1)
+
+    @property
+    def round_count(self) -> int | None:
+        if self.tournament.format == Tournament.Format.ROUND_ROBIN:
+            return round_robin.round_count(self.field)
+        return None if self.is_knockout else self.tournament.swiss_rounds
+
+    @cached_property
+    def standings(self) -> list[dict[str, Any]]:
+        return [self._row(standing) for standing in self.progress.standings] if self._rounds else []
+
+    @property
+    def top_standings(self) -> list[dict[str, Any]]:
+        return self.standings[:_LIVE_ROWS]
+
+    @property
+    def podium(self) -> list[dict[str, Any]]:
+        is_finished = self.tournament.status == Tournament.Status.FINISHED
+        rows = self.standings[:4] if is_finished else []
+        return [row for row in rows if row["standing"].place <= 3 and row["standing"].has_played]
+
+    @property
+    def prize_field(self) -> int:
+        if self.tournament.starts_at is None and not self._rounds:
+            return self.tournament.max_players
+        return self.field if self._rounds else max(self.field, self.tournament.min_players)
+
+    @property
+    def prizes(self) -> list[int]:
+        return self.tournament.prize_table(self.prize_field)
+
+    def latest_rounds(self) -> Iterator[tuple[int, list[dict[str, Any]]]]:
+        room = _LIVE_TABLES
+        for number in reversed(self.round_numbers[-4:]):
+            if room > 0:
+                yield number, self.tables(number, most=room)
+            room -= len(self._rounds[number - 1])
+
+    def tables(self, number: int, most: int | None = None) -> list[dict[str, Any]]:
+        return [self._table(number, meeting) for meeting in self._rounds[number - 1][:most]]
+
+    def part_of(self, visitor: Visitor) -> dict[str, Any]:
+        """Makes no query."""
+        entry = self._entry_of.get(visitor.pk or 0)
+        meeting = self._meeting_of.get(entry.pk) if entry else None
+        return {
+            "page": self,
+            "tournament": self.tournament,
+            "user": visitor,
+            "entry": entry,
+            "dismissal": None if entry else self._dismissals.get(visitor.pk or 0),
+            "row": self._row_of.get(entry.pk) if entry else None,
+            "my_table": meeting and self._table(len(self._rounds), meeting),
+            "takes_late_entries": takes_late_entries(self.tournament, len(self._rounds)),
+            "tables_in_play": self._tables_in_play,
+        }
+
+    @cached_property
+    def _meeting_of(self) -> dict[int, Meeting]:
+        current = self._rounds[-1] if self._rounds else ()
+        return {outcome.entrant: meeting for meeting in current for outcome in meeting.outcomes}
+
+    @cached_property
+    def _row_of(self) -> dict[int, dict[str, Any]]:
+        return {row["entry"].pk: row for row in self.standings}
+
+    @cached_property
+    def _tables_in_play(self) -> int:
+        return sum(not meeting.is_over for meeting in self._rounds[-1]) if self._rounds else 0
+
+    def _row(self, standing: Standing) -> dict[str, Any]:
+        paid = standing.paid_per_deal
+        is_running = self.tournament.status == Tournament.Status.RUNNING
+        return {
+            "standing": standing,
+            "entry": self.progress.entries[standing.entrant],
+            "is_in": is_running and standing.entrant in self.progress.still_in,
+            "points": float(standing.points),
+            "opponents_points": float(standing.opponents_points),
+            "paid_per_deal": None if paid is None else float(paid),
+        }
+
+    def _table(self, number: int, meeting: Meeting) -> dict[str, Any]:
+        is_scored = meeting.is_over and not self.is_knockout
+        return {
+            "code": self.progress.table_codes[number, meeting.position],
+            "is_over": meeting.is_over,
+            "seats": [
+                {
+                    "user": self.progress.entries[outcome.entrant].user,
+                    "has_won": meeting.is_over and outcome.came and outcome.place == 1,
+                    "is_no_show": outcome.entrant in meeting.no_shows,
+                    "points": float(points.placement_points(meeting, outcome))
+                    if is_scored
+                    else None,
+                }
+                for outcome in meeting.outcomes
+            ],
+        }

@@ -1,0 +1,80 @@
+"""Seating a round, and deciding what follows one. The caller holds the tournament's row."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.seating import arrange_tables
+from games.table.state import Status
+
+from . import settlement
+from .announcements import announce
+from .formats.event import Group
+from .models import Booking, Entry, Pairing, Tournament
+from .results import Progress, progress_of
+
+NO_SHOWS_TO_BE_WITHDRAWN = 2
+UNFINISHED = (Status.WAITING, Status.PLAYING)
+
+
+def go_on_if_due(tournament: Tournament) -> None:
+    if tournament.is_paused or tournament.pairings.filter(table__status__in=UNFINISHED).exists():
+        return
+    now = timezone.now()
+    if tournament.next_round_at and tournament.next_round_at > now:
+        return
+    progress = _without_the_twice_absent(progress_of(tournament))
+    event = progress.event
+    # Someone who has had a bye may yet come.
+    is_deserted = not event.have_played and not any(meeting.is_bye for meeting in event.rounds[0])
+    if is_deserted or len(progress.still_in) < 2:
+        if event.have_played - event.disqualified:
+            settlement.settle(progress)
+        else:
+            settlement.cancel(tournament, Tournament.Cancellation.NOBODY_CAME)
+        return
+    due_at = (progress.last_result_at or now) + timedelta(seconds=tournament.break_seconds)
+    if tournament.next_round_at or due_at <= now:
+        seat(progress, progress.next_round())
+    else:
+        tournament.next_round_at = due_at
+        tournament.save()
+        announce(tournament.pk)
+
+
+def seat(progress: Progress, groups: Sequence[Group]) -> None:
+    tournament, number = progress.tournament, len(progress.event.rounds) + 1
+    playing = [group for group in groups if not group.is_bye]
+    tables = arrange_tables(
+        groups=[[progress.entries[pk].user for pk in group.entrants] for group in playing],
+        terms=tournament,
+        title=tournament.name,
+        return_path=tournament.get_absolute_url(),
+        wait_seconds=tournament.wait_seconds,
+        time_limit_seconds=60 * tournament.round_minutes,
+        may_be_rated=not tournament.is_practice,
+    )
+    table_of = dict(zip(playing, tables, strict=True))
+    pairings = Pairing.objects.bulk_create(
+        Pairing(tournament=tournament, round=number, position=g.position, table=table_of.get(g))
+        for g in groups
+    )
+    Booking.objects.bulk_create(
+        Booking(pairing=pairing, entry_id=pk, round=number)
+        for pairing, group in zip(pairings, groups, strict=True)
+        for pk in group.entrants
+    )
+    tournament.next_round_at = None
+    tournament.save()
+    announce(tournament.pk)
+
+
+def _without_the_twice_absent(progress: Progress) -> Progress:
+    missed = Counter(pk for meeting in progress.event.meetings for pk in meeting.no_shows)
+    absent = [pk for pk in progress.event.active if missed[pk] >= NO_SHOWS_TO_BE_WITHDRAWN]
+    if not absent:
+        return progress
+    Entry.objects.filter(pk__in=absent).update(left_by=Entry.Exit.NO_SHOWS)
+    return progress_of(progress.tournament)

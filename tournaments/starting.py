@@ -1,0 +1,82 @@
+"""From open to running. The caller holds the tournament's row."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.bots import computer_players
+from games.models import Rating
+from games.ratings import STARTING_VALUE
+from games.scala40.shuffle import Chance
+
+from . import clashes, rounds, settlement
+from .models import Dismissal, Entry, Tournament
+from .results import progress_of
+
+BOTS_JOIN_AFTER = timedelta(seconds=8)
+# By then someone who entered a sit-and-go has gone, and would lose the buy-in as a no-show.
+LONGEST_WAIT = timedelta(minutes=30)
+_LATEST_START = timedelta(minutes=10)
+
+
+def start_if_due(tournament: Tournament) -> None:
+    now, entries = timezone.now(), tournament.entries
+    if tournament.starts_at is None:
+        _release(entries.filter(created_at__lte=now - LONGEST_WAIT), Dismissal.Reason.LONG_WAIT)
+        if _is_ready(tournament):
+            release_the_busy(tournament)
+        if _is_ready(tournament):
+            start(tournament)
+    elif tournament.starts_at + _LATEST_START < now:
+        settlement.cancel(tournament, Tournament.Cancellation.OUTAGE)
+    elif tournament.starts_at <= now:
+        if tournament.check_in_minutes:
+            _release(entries.filter(has_checked_in=False), Dismissal.Reason.NO_CHECK_IN)
+        release_the_busy(tournament)
+        if entries.count() < tournament.min_players:
+            settlement.cancel(tournament, Tournament.Cancellation.TOO_FEW)
+        else:
+            start(tournament)
+
+
+def release_the_busy(tournament: Tournament) -> None:
+    entered = list(tournament.entries.values_list("user", flat=True))
+    busy = clashes.still_playing(entered, besides=tournament)
+    _release(tournament.entries.filter(user__in=busy), Dismissal.Reason.CLASH)
+
+
+def start(tournament: Tournament) -> None:
+    if tournament.starts_at is None:
+        Tournament.objects.create(**tournament.terms())
+    if tournament.is_practice:
+        for bot in computer_players(tournament.max_players - tournament.entries.count()):
+            tournament.entries.create(user=bot)
+    _make_the_draw(tournament)
+    tournament.status = Tournament.Status.RUNNING
+    progress = progress_of(tournament)
+    rounds.seat(progress, progress.next_round())
+
+
+def _is_ready(sit_and_go: Tournament) -> bool:
+    entries = sit_and_go.entries
+    have_waited = entries.filter(created_at__lte=timezone.now() - BOTS_JOIN_AFTER)
+    return entries.count() >= sit_and_go.max_players or (
+        sit_and_go.is_practice and have_waited.exists()
+    )
+
+
+def _release(entries: QuerySet[Entry], why: Dismissal.Reason) -> None:
+    for entry in entries.order_by("user_id"):
+        settlement.release(entry, why)
+
+
+def _make_the_draw(tournament: Tournament) -> None:
+    order = list(Chance.of(tournament.seed).shuffled(tournament.entries.all(), "draw"))
+    if tournament.is_seeded:
+        rated = Rating.objects.filter(user__entry__tournament=tournament)
+        values = dict(rated.values_list("user", "value"))
+        order.sort(key=lambda entry: -values.get(entry.user_id, STARTING_VALUE))
+    for number, entry in enumerate(order, start=1):
+        entry.draw = number
+    Entry.objects.bulk_update(order, ["draw"], batch_size=200)
