@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.scala40.match import FEWEST_SEATS, MOST_SEATS, POINT_LIMITS, Mode
 
-from .models import Pace, Table
+from .house_rules import HouseRulesField
+from .models import BotLevel, Pace, Table
 
 
 def _numbers(first: int, last: int) -> forms.RadioSelect:
@@ -31,6 +32,14 @@ class NewTableForm(forms.ModelForm[Table]):
     clock = forms.ChoiceField(
         label=_("Clock"), choices=Pace.choices, initial=Pace.NORMAL, required=False
     )
+    level = forms.ChoiceField(
+        label=_("The computer’s strength"),
+        choices=BotLevel.choices,
+        initial=BotLevel.MEDIUM,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    house_rules = HouseRulesField()
     private = forms.BooleanField(
         label=_("Private: only for those who have the link"), required=False
     )
@@ -42,11 +51,14 @@ class NewTableForm(forms.ModelForm[Table]):
 
     class Meta:
         model = Table
-        fields = ["mode", "target", "clock"]
+        fields = ["mode", "target", "clock", "house_rules"]
         widgets = {"mode": forms.RadioSelect}
 
     def clean_bots(self) -> int:
         return int(self.cleaned_data["bots"] or 0)
+
+    def clean_level(self) -> str:
+        return str(self.cleaned_data["level"] or BotLevel.MEDIUM)
 
     def clean_clock(self) -> str:
         return str(self.cleaned_data["clock"] or Pace.NORMAL)

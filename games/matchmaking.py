@@ -19,7 +19,7 @@ _ARRIVAL_SECONDS = 15
 @transaction.atomic
 def play_now(*, user: User, terms: MatchTerms, size: int) -> Table:
     """Sit with those who are waiting for the same game, or be the first to wait for it."""
-    game = f"{size} {terms.mode} {terms.target} {terms.clock}"
+    game = f"{size} {terms.mode} {terms.target} {terms.clock} {' '.join(terms.house_rules)}"
     queue, _ = Queue.objects.select_for_update().get_or_create(game=game)
     if queue.table and queue.table.status == Status.WAITING:
         with suppress(Refused):
@@ -48,6 +48,7 @@ def rematch(*, code: str, user: User) -> Table:
         terms=played,
         size=played.size,
         bots=played.seats.filter(user__is_bot=True).count(),
+        bot_level=played.bot_level,
         is_private=played.is_private,
         rematch_of=played,
     )

@@ -7,7 +7,10 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
+from games.house_rules import NAMES_AND_EFFECTS
+from games.scala40.house_rules import HouseRule
 from games.scala40.match import POINT_LIMITS, Mode
 from games.table.state import Kind, Status
 
@@ -32,6 +35,12 @@ class Pace(models.TextChoices):
     SLOW = "slow", _("Slow: 90 s a turn, 120 s in the bank")
 
 
+class BotLevel(models.TextChoices):
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    EXPERT = "expert", _("Expert")
+
+
 TURN_AND_BANK_SECONDS: dict[str, tuple[int, int]] = {
     Pace.FAST: (20, 30),
     Pace.NORMAL: (45, 60),
@@ -54,6 +63,7 @@ class MatchTerms(models.Model):
         help_text=_("The number of deals, or the limit of points: 101 or 151."),
     )
     clock = models.CharField(_("clock"), max_length=10, choices=Pace, default=Pace.NORMAL)
+    house_rules = models.JSONField(_("house rules"), default=list, blank=True)
 
     class Meta:
         abstract = True
@@ -66,6 +76,12 @@ class MatchTerms(models.Model):
         if self.mode == Mode.DEALS and not 1 <= self.target <= MOST_DEALS:
             message = gettext("A match by deals has from 1 to %(most)d deals.")
             raise ValidationError({"target": message % {"most": MOST_DEALS}})
+        if self.mode == Mode.DEALS and HouseRule.RE_ENTRY in self.house_rules:
+            raise ValidationError(gettext("Re-entry is for a match by points."))
+
+    @property
+    def rules_in_words(self) -> list[tuple[StrOrPromise, StrOrPromise]]:
+        return [NAMES_AND_EFFECTS[HouseRule(name)] for name in self.house_rules]
 
     @property
     def length(self) -> str:
@@ -86,6 +102,9 @@ class Table(MatchTerms):
     turn_seconds = models.PositiveSmallIntegerField()
     bank_seconds = models.PositiveSmallIntegerField()
     waits_until = models.FloatField()
+    bot_level = models.CharField(
+        _("the computer’s strength"), max_length=10, choices=BotLevel, default=BotLevel.MEDIUM
+    )
     last_deal_at = models.FloatField(null=True)
     # Even then a bot's presence makes the match unrated.
     may_be_rated = models.BooleanField(default=True)
@@ -203,7 +222,7 @@ class Heartbeat(models.Model):
 class Queue(models.Model):
     """The table that is filling for one kind of game. Locking this row pairs those who ask."""
 
-    game = models.CharField(max_length=40, primary_key=True)
+    game = models.CharField(max_length=120, primary_key=True)
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:

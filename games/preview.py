@@ -20,6 +20,8 @@ def preview(state: TableState, *, person_id: int | None, move: str, select: str)
     """Worked out from the seat's own position. A draw is not a step, so it cannot be previewed."""
     seat = seat_in_play(state, person_id, otherwise=Reason.NOT_YOUR_TURN)
     assert state.match
+    if state.match.choosing:
+        raise IllegalMove(Fault.MUST_CHOOSE)
     draft = draft_turn(state.match.deal.position(seat), move)
     cards = () if draft.has_discarded else tuple(dict.fromkeys(draft.hand))
     objections = {card: choices.objection(draft, Discard(card)) for card in cards}

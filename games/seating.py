@@ -13,7 +13,7 @@ from portal.accounts.models import User
 
 from . import store, uptime
 from .bots import computer_players
-from .models import TURN_AND_BANK_SECONDS, MatchTerms, Table, new_seed
+from .models import TURN_AND_BANK_SECONDS, BotLevel, MatchTerms, Table, new_seed
 from .play import person
 
 CASUAL_WAIT_SECONDS = 30 * 60
@@ -26,6 +26,7 @@ def open_table(
     terms: MatchTerms,
     size: int,
     bots: int = 0,
+    bot_level: str = BotLevel.MEDIUM,
     is_private: bool = False,
     rematch_of: Table | None = None,
 ) -> Table:
@@ -34,6 +35,7 @@ def open_table(
         terms,
         size=size,
         waits_until=now + CASUAL_WAIT_SECONDS,
+        bot_level=bot_level,
         is_private=is_private,
         may_be_rated=not is_private,
         rematch_of=rematch_of,
@@ -114,6 +116,7 @@ def _new_table(terms: MatchTerms, **fields: Any) -> Table:
         mode=terms.mode,
         target=terms.target,
         clock=terms.clock,
+        house_rules=terms.house_rules,
         turn_seconds=turn_seconds,
         bank_seconds=bank_seconds,
         **fields,

@@ -14,6 +14,7 @@ from django.db.models.functions import Coalesce
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.scala40.house_rules import HouseRule
 from games.scala40.match import Mode, Terms
 from games.table.clock import Due, next_due
 from games.table.reducer import apply
@@ -102,13 +103,19 @@ def blank_state(table: Table) -> TableState:
     return TableState(
         Setup(
             code=table.code,
-            terms=Terms(table.size, Mode(table.mode), table.target),
+            terms=Terms(
+                table.size,
+                Mode(table.mode),
+                table.target,
+                frozenset(map(HouseRule, table.house_rules)),
+            ),
             seed=table.seed,
             turn_seconds=table.turn_seconds,
             bank_seconds=table.bank_seconds,
             waits_until=table.waits_until,
             arranged=table.is_arranged,
             last_deal_at=table.last_deal_at,
+            bot_level=table.bot_level,
         )
     )
 
@@ -159,8 +166,12 @@ def _load(code: str) -> Stored:
 
 @transaction.atomic
 def _write(table_id: int, event: Event, before: TableState, after: TableState) -> None:
-    if event.kind is Kind.MOVE and after.match:
-        event = replace(event, text=after.match.last_played_deal.history[-1].move)
+    if event.kind is Kind.MOVE and before.match and after.match:
+        # However it was typed, a move is stored in its one written form.
+        written = after.match.last_played_deal.history[-1].move
+        event = replace(
+            event, text=event.text.strip().lower() if before.match.choosing else written
+        )
     _entry(table_id, after.seq, event).save(force_insert=True)
     coming, is_over = due(after), after.status is Status.FINISHED
     Table.objects.filter(pk=table_id).update(

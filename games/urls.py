@@ -11,5 +11,6 @@ urlpatterns = [
     path("<slug:code>/leave/", views.leave, name="leave_table"),
     path("<slug:code>/bots/", views.add_bots, name="add_bots"),
     path("<slug:code>/rematch/", views.rematch, name="rematch"),
+    path("<slug:code>/replay/", views.replay_page, name="replay"),
     path("<slug:code>/record.json", views.game_record, name="record"),
 ]

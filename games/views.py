@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -16,7 +16,9 @@ from portal.accounts.requests import View, player_action, signed_in
 
 from . import chat, matchmaking, seating, selectors, store
 from .forms import NewTableForm
+from .house_rules import NAMES_AND_EFFECTS
 from .models import LONGEST_CHAT_MESSAGE, Table
+from .replay import Replay
 from .wording import explain
 
 # Seats, mode and target. Few, so that those who are waiting find each other.
@@ -30,6 +32,11 @@ def lobby(request: HttpRequest) -> HttpResponse:
     return render(request, "games/lobby.html", context)
 
 
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/rules.html", {"house_rules": NAMES_AND_EFFECTS})
+
+
 @login_required
 def new_table(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
@@ -41,6 +48,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         terms=form.instance,
         size=form.cleaned_data["seats"],
         bots=form.cleaned_data["bots"],
+        bot_level=form.cleaned_data["level"],
         is_private=form.cleaned_data["private"],
     )
     return redirect(table)
@@ -111,3 +119,16 @@ def game_record(request: HttpRequest, code: str) -> JsonResponse:
             {"error": gettext("There is a record once a match is over.")}, status=404
         )
     return JsonResponse(record(state, store.events(table.pk)), json_dumps_params={"indent": 1})
+
+
+@require_safe
+def replay_page(request: HttpRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=code)
+    state = store.load(code)
+    if state.status is not Status.FINISHED or state.match is None:
+        messages.error(request, gettext("There is a replay once a match is over."))
+        return redirect(table)
+    replay, asked = Replay.of(table.pk, state), request.GET.get("move", "0")
+    if not (asked.isdecimal() and len(asked) < 9 and int(asked) <= replay.length):
+        raise Http404
+    return render(request, "games/replay.html", {"table": table, **replay.page(int(asked))})

@@ -40,6 +40,7 @@ _REASONS = {
     Reason.SEATS_RESERVED: gettext_noop("This is a rematch: its seats are kept. You can watch."),
     Reason.NOT_HOST: gettext_noop("Only the first player to sit down can add computer players."),
     Reason.NO_REMATCH: gettext_noop("A rematch follows a finished match outside a tournament."),
+    Reason.NO_HINTS: gettext_noop("Hints are only for practice, alone against the computer."),
     Reason.BAD_PLACES: gettext_noop(
         "Places start at 1, and a shared one skips the next: 1, 2, 2, 4."
     ),
@@ -69,21 +70,49 @@ _FAULTS = {
     Fault.DISCARD_FITS: gettext_noop("%(card)s attaches to the %(meld)s: it cannot be discarded."),
     Fault.MUST_DRAW: gettext_noop("First draw from the stock or take the discard."),
     Fault.MUST_DISCARD: gettext_noop("Your turn ends with a discard: keep a card for it."),
+    Fault.EARLY_CLOSE: gettext_noop("At this table nobody may close on their first turn."),
+    Fault.DISCARD_TAKEN: gettext_noop(
+        "You took %(card)s: it cannot be discarded in the same turn."
+    ),
+    Fault.MUST_CHOOSE: gettext_noop("Choose whether to re-enter or to stay out."),
 }
 
 
 def explain(refusal: Refused | IllegalMove) -> str:
     if isinstance(refusal, Refused):
         return gettext(_REASONS[refusal.reason])
-    details = {name: _in_words(value) for name, value in refusal.details.items()}
+    details = {name: in_words(value) for name, value in refusal.details.items()}
     sentence = _pattern(refusal) % details
     return sentence[0].upper() + sentence[1:]
+
+
+def describe(move: str) -> str:
+    """A move as a player would tell it: "takes 7♠, lays 7♣ 7♦ 7♠, discards 2♣"."""
+    patterns = {
+        "draw": gettext("draws"),
+        "take": gettext("takes %(cards)s"),
+        "meld": gettext("lays %(cards)s"),
+        "attach": gettext("attaches %(cards)s"),
+        "swap": gettext("swaps %(cards)s for the joker"),
+        "discard": gettext("discards %(cards)s"),
+        "reenter": gettext("re-enters"),
+        "retire": gettext("stays out"),
+    }
+    told = []
+    for verb, *words in map(str.split, move.split(";")):
+        cards = " ".join(words if verb == "meld" else words[:1]).replace("X=", "★")
+        told.append(
+            patterns[verb] % {"cards": cards.replace("X", "★").translate(str.maketrans(_SUITS))}
+        )
+    return ", ".join(told)
 
 
 def _pattern(refusal: IllegalMove) -> str:
     details = refusal.details
     if refusal.fault is Fault.TAKEN_CARD_UNUSED and details["opening"]:
         return gettext("You took %(card)s: that card must be in the melds you open with. Or undo.")
+    if refusal.fault is Fault.MUST_DRAW and details.get("stalled"):
+        return gettext("Nobody has drawn for three rounds: you must draw from the stock.")
     if refusal.fault is Fault.DISCARD_FITS:
         meld = details["meld"]
         if not isinstance(meld, Meld):
@@ -93,7 +122,7 @@ def _pattern(refusal: IllegalMove) -> str:
     return gettext(_FAULTS[refusal.fault])
 
 
-def _in_words(detail: Any) -> str:
+def in_words(detail: Any) -> str:
     match detail:
         case Card() if detail == JOKER:
             return gettext("the joker")

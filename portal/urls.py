@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog, set_language
 
+from games.views import rules
 from portal.health import healthz
 from portal.home import home
 from portal.legal.models import Notice
@@ -15,7 +16,7 @@ admin.site.site_header = admin.site.site_title = _("Scala 40 staff")
 urlpatterns = [
     path("", home, name="home"),
     path("healthz", healthz),
-    path("rules/", TemplateView.as_view(template_name="games/rules.html"), name="rules"),
+    path("rules/", rules, name="rules"),
     path("learn/", TemplateView.as_view(template_name="games/lesson.html"), name="lesson"),
     path("privacy/", legal_page, {"page": Notice.Page.PRIVACY}, name="privacy"),
     path("terms/", legal_page, {"page": Notice.Page.TERMS}, name="terms"),

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from games import play, store
 from games.models import Table
-from games.scala40.bot import choose_move
+from games.scala40.bots.medium import choose_move
 from portal.accounts.models import User
 
 from . import registration, rounds, running

@@ -5,6 +5,7 @@ from typing import Any
 
 from games import groups, play, store, uptime
 from games.frames import BadFrame, Frame
+from games.hints import hint
 from games.models import Table
 from games.preview import preview
 from games.table.refusals import Reason, Refused
@@ -32,6 +33,7 @@ class MatchConsumer(FrameConsumer):
             "ready": self._ready,
             "move": self._move,
             "preview": self._preview,
+            "hint": self._hint,
             "ping": self._ping,
             "return": self._return,
             "resign": self._resign,
@@ -76,6 +78,11 @@ class MatchConsumer(FrameConsumer):
             return preview(store.load(self.code), person_id=user.pk, move=move, select=select)
 
         await self.send_frame({"type": "preview", "id": frame.id, **await in_thread(work_out)})
+
+    async def _hint(self, frame: Frame) -> None:
+        user = self._player()
+        advice = await in_thread(lambda: hint(store.load(self.code), person_id=user.pk))
+        await self.send_frame({"type": "hint", "id": frame.id, **advice})
 
     async def _ping(self, frame: Frame) -> None:
         state = await in_thread(store.load, self.code)

@@ -80,6 +80,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "house_rules",
+                    models.JSONField(blank=True, default=list, verbose_name="house rules"),
+                ),
+                (
                     "code",
                     models.CharField(
                         default=games.models.new_code,
@@ -95,6 +99,15 @@ class Migration(migrations.Migration):
                 ("turn_seconds", models.PositiveSmallIntegerField()),
                 ("bank_seconds", models.PositiveSmallIntegerField()),
                 ("waits_until", models.FloatField()),
+                (
+                    "bot_level",
+                    models.CharField(
+                        choices=[("easy", "Easy"), ("medium", "Medium"), ("expert", "Expert")],
+                        default="medium",
+                        max_length=10,
+                        verbose_name="the computer’s strength",
+                    ),
+                ),
                 ("last_deal_at", models.FloatField(null=True)),
                 ("may_be_rated", models.BooleanField(default=True)),
                 ("is_private", models.BooleanField(default=False, verbose_name="private")),
@@ -211,7 +224,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Queue",
             fields=[
-                ("game", models.CharField(max_length=40, primary_key=True, serialize=False)),
+                ("game", models.CharField(max_length=120, primary_key=True, serialize=False)),
                 (
                     "table",
                     models.ForeignKey(

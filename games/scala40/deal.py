@@ -2,24 +2,19 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from .cards import JOKER, PACK, Card, Cards, hand_points
 from .faults import Fault, IllegalMove
+from .house_rules import HouseRule, HouseRules
 from .melds import Meld
 from .notation import DRAW, is_draw, write_move
-from .position import Position
+from .position import Opponent, Played, Position
 from .shuffle import Chance
 from .turn import Draft, judge
 
 HAND_SIZE = 13
 UNOPENED_PENALTY = 100
 EMPTIES_THAT_BLOCK = 3
-
-
-class Played(NamedTuple):
-    seat: int
-    move: str
 
 
 @dataclass(frozen=True)
@@ -33,6 +28,7 @@ class Deal:
     # The stock starts with its top card, and the pile ends with its own.
     stock: Cards
     pile: Cards
+    rules: HouseRules = frozenset()
     table: tuple[Meld, ...] = ()
     opened: frozenset[int] = frozenset()
     drawn: Card | None = None
@@ -43,7 +39,15 @@ class Deal:
     last_turn: Draft | None = None
 
     @classmethod
-    def start(cls, chance: Chance, *, number: int, dealer: int, seats: Collection[int]) -> "Deal":
+    def start(
+        cls,
+        chance: Chance,
+        *,
+        number: int,
+        dealer: int,
+        seats: Collection[int],
+        rules: HouseRules = frozenset(),
+    ) -> "Deal":
         order = sorted(seats, key=lambda seat: (seat <= dealer, seat))
         cards = chance.shuffled(PACK, f"deal {number}")
         dealt = HAND_SIZE * len(order)
@@ -51,29 +55,52 @@ class Deal:
         stock = cards[dealt:]
         while stock[0] == JOKER:
             stock = (*stock[1:], JOKER)
-        return cls(chance, number, dealer, order[0], hands, stock=stock[1:], pile=stock[:1])
+        return cls(
+            chance, number, dealer, order[0], hands, stock=stock[1:], pile=stock[:1], rules=rules
+        )
 
     @property
     def is_over(self) -> bool:
         return self.closer is not None or self.times_emptied == EMPTIES_THAT_BLOCK
 
+    @property
+    def is_doubled(self) -> bool:
+        """Under double close: the closer opened in the same turn."""
+        if self.closer is None or self.last_turn is None:
+            return False
+        return HouseRule.DOUBLE_CLOSE in self.rules and not self.last_turn.start.opened
+
     def position(self, seat: int) -> Position:
+        order = sorted(self.hands, key=lambda other: (other < seat, other))
+        distance = {other: index for index, other in enumerate(order)}
+        return replace(
+            self._bare_position(seat),
+            others=tuple(Opponent(len(self.hands[o]), o in self.opened) for o in order[1:]),
+            # Someone who has left the deal is put beyond the last seat.
+            history=tuple(Played(distance.get(by, len(order)), move) for by, move in self.history),
+        )
+
+    def _bare_position(self, seat: int) -> Position:
         return Position(
             hand=self.hands[seat],
             opened=seat in self.opened,
             drawn=seat == self.turn and self.drawn is not None,
             table=self.table,
             pile=self.pile,
+            rules=self.rules,
         )
 
     def penalty(self, seat: int) -> int:
-        return hand_points(self.hands[seat]) if seat in self.opened else UNOPENED_PENALTY
+        points = hand_points(self.hands[seat]) if seat in self.opened else UNOPENED_PENALTY
+        return 2 * points if self.is_doubled else points
 
     def play(self, move: str) -> "Deal":
         """Make a move for the seat whose turn it is."""
         if is_draw(move):
             return self._draw()
-        return self._finish_turn(judge(self.position(self.turn), move))
+        # Only house rules look back, and a late move should cost no more than an early one.
+        position = self.position(self.turn) if self.rules else self._bare_position(self.turn)
+        return self._finish_turn(judge(position, move))
 
     def without_seat(self, seat: int) -> "Deal":
         hands = {other: hand for other, hand in self.hands.items() if other != seat}

@@ -20,6 +20,10 @@ class Fault(StrEnum):
     DISCARD_FITS = "discard_fits"
     MUST_DRAW = "must_draw"
     MUST_DISCARD = "must_discard"
+    # Under house rules only.
+    EARLY_CLOSE = "early_close"
+    DISCARD_TAKEN = "discard_taken"
+    MUST_CHOOSE = "must_choose"
 
 
 class IllegalMove(Exception):

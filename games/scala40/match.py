@@ -1,10 +1,13 @@
 """A match: deals, scores, who goes out and who takes which place (rules 18 to 20)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from .deal import Deal, left_of
+from .faults import Fault, IllegalMove
+from .house_rules import HouseRule, HouseRules
+from .notation import DRAW, RE_ENTER, RETIRE
 from .shuffle import Chance
 
 FEWEST_SEATS = 2
@@ -23,6 +26,7 @@ class Terms:
     mode: Mode
     # The number of deals, or the limit of points.
     target: int
+    rules: HouseRules = frozenset()
 
 
 @dataclass(frozen=True)
@@ -38,18 +42,26 @@ class Match:
     tie_break: bool = False
     # Time is up: the standing after the deal in play decides, and level players share a place.
     is_last_deal: bool = False
+    # Under re-entry, between deals: who has still to choose, and the total they would return at.
+    choosing: tuple[int, ...] = ()
+    re_entry_total: int = 0
+    re_entered: frozenset[int] = frozenset()
 
     @classmethod
     def start(cls, terms: Terms, chance: Chance) -> "Match":
         seats = range(terms.seats)
         dealer = chance.shuffled(seats, "dealer")[0]
-        deal = Deal.start(chance, number=1, dealer=dealer, seats=seats)
+        deal = Deal.start(chance, number=1, dealer=dealer, seats=seats, rules=terms.rules)
         zeros = (0,) * terms.seats
         return cls(terms, deal, points=zeros, deals_won=zeros, places=(None,) * terms.seats)
 
     @property
     def still_in(self) -> list[int]:
         return [seat for seat, place in enumerate(self.places) if place is None]
+
+    @property
+    def turn(self) -> int:
+        return self.choosing[0] if self.choosing else self.deal.turn
 
     @property
     def is_over(self) -> bool:
@@ -69,10 +81,24 @@ class Match:
 
     def play(self, move: str) -> "Match":
         """Make a move for the seat whose turn it is. The next deal follows by itself."""
+        if self.choosing:
+            return self._choose(move.strip().lower())
         return self._continue_from(self.deal.play(move))
+
+    def time_out(self, move: str) -> "Match":
+        """Finish a turn that has run out of time, drawing first if the player had not."""
+        return (self if self.choosing or self.deal.drawn else self.play(DRAW)).play(move)
+
+    def call_last_deal(self) -> "Match":
+        return replace(self, is_last_deal=True)
+
+    def ruled(self, places: tuple[int, ...]) -> "Match":
+        return replace(self, places=places, choosing=())
 
     def resign(self, seat: int) -> "Match":
         match = self._place({seat: 0})
+        if self.choosing:
+            return match._without_chooser(seat)
         deal = self.deal.without_seat(seat)
         return replace(match, deal=deal) if match.is_over else match._continue_from(deal)
 
@@ -86,8 +112,32 @@ class Match:
         match = match._score()
         if self.is_last_deal:
             return match._place(match._standing())
-        match = match._after_points() if self.terms.mode is Mode.POINTS else match._after_deals()
-        return match if match.is_over else match._deal_again()
+        if self.terms.mode is Mode.DEALS:
+            return match._after_deals()._deal_again()
+        match = match._offer_re_entry()
+        return match if match.choosing else match._after_points()._deal_again()
+
+    def _offer_re_entry(self) -> "Match":
+        below = [self.points[s] for s in self.still_in if self.points[s] < self.terms.target]
+        if HouseRule.RE_ENTRY not in self.terms.rules or len(below) < 2:
+            return self
+        out = (seat for seat in self.still_in if self.points[seat] >= self.terms.target)
+        choosing = tuple(seat for seat in out if seat not in self.re_entered)
+        return replace(self, choosing=choosing, re_entry_total=max(below))
+
+    def _choose(self, choice: str) -> "Match":
+        seat, match = self.turn, self
+        if choice == RE_ENTER:
+            points = (*self.points[:seat], self.re_entry_total, *self.points[seat + 1 :])
+            match = replace(self, points=points, re_entered=self.re_entered | {seat})
+        elif choice != RETIRE:
+            raise IllegalMove(Fault.MUST_CHOOSE)
+        return match._without_chooser(seat)
+
+    def _without_chooser(self, seat: int) -> "Match":
+        rest = () if self.is_over else tuple(other for other in self.choosing if other != seat)
+        match = replace(self, choosing=rest)
+        return match if rest or match.is_over else match._after_points()._deal_again()
 
     def _score(self) -> "Match":
         deal = self.deal
@@ -143,7 +193,16 @@ class Match:
         return replace(self, places=tuple(places))
 
     def _deal_again(self) -> "Match":
+        if self.is_over:
+            return self
         seats, last = self.still_in, self.deal
         dealer = left_of(last.dealer, seats)
-        deal = Deal.start(last.chance, number=last.number + 1, dealer=dealer, seats=seats)
+        deal = Deal.start(
+            last.chance, number=last.number + 1, dealer=dealer, seats=seats, rules=last.rules
+        )
         return replace(self, deal=deal)
+
+
+def are_places(places: Sequence[int]) -> bool:
+    """Whether these could be a result, such as 2 1 3 or 1 2 2 4."""
+    return all(place == 1 + sum(other < place for other in places) for place in places)

@@ -34,17 +34,24 @@ class Meld:
     slots: tuple[Slot, ...]
 
     def __str__(self) -> str:
+        return self._text
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    @cached_property
+    def _text(self) -> str:
         return " ".join(map(str, self.slots))
 
     @property
     def is_run(self) -> bool:
         return self.slots[0].face.suit == self.slots[1].face.suit
 
-    @property
+    @cached_property
     def cards(self) -> Cards:
         return tuple(slot.card for slot in self.slots)
 
-    @property
+    @cached_property
     def points(self) -> int:
         points = sum(card_points(slot.face) for slot in self.slots)
         starts_with_low_ace = self.is_run and self.slots[0].face.rank == ACE
@@ -65,8 +72,10 @@ class Meld:
         ends = (first.rank - 1, first.rank + len(self.slots))
         return tuple(run_card(end, first.suit) for end in ends if ACE <= end <= HIGH_ACE)
 
-    def has_place_for(self, card: Card) -> bool:
-        return card == self.declared or card in self.open_faces
+    @cached_property
+    def accepts(self) -> frozenset[Card]:
+        """The cards that have a place here, by an attach or a swap."""
+        return frozenset(filter(None, (*self.open_faces, self.declared)))
 
     def extended(self, slot: Slot) -> "Meld":
         if slot.face not in self.open_faces:

@@ -9,6 +9,9 @@ from .melds import Meld, Slot, arrange
 from .steps import Attach, Discard, Lay, Step, Swap, Take
 
 DRAW = "draw"
+# The two answers to an offer of re-entry.
+RE_ENTER = "reenter"
+RETIRE = "retire"
 
 _CARDS = {str(card): card for card in (*DECK, JOKER)}
 # Phones follow a suit symbol with a variation selector.

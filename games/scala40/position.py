@@ -1,9 +1,23 @@
 """What one seat can see. Turns are judged, previewed and chosen from this alone."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .cards import Cards
+from .house_rules import HouseRule, HouseRules
 from .melds import Meld
+
+_IDLE_ROUNDS = 3
+
+
+class Opponent(NamedTuple):
+    cards: int
+    opened: bool
+
+
+class Played(NamedTuple):
+    seat: int
+    move: str
 
 
 @dataclass(frozen=True)
@@ -13,4 +27,33 @@ class Position:
     drawn: bool
     table: tuple[Meld, ...]
     pile: Cards
-    long_runs: bool = False
+    rules: HouseRules = frozenset()
+    # In playing order.
+    others: tuple[Opponent, ...] = ()
+    # This deal's moves. Each seat is a distance from this one, which is 0.
+    history: tuple[Played, ...] = ()
+
+    @property
+    def long_runs(self) -> bool:
+        return HouseRule.LONG_RUNS in self.rules
+
+    @property
+    def may_keep_a_take(self) -> bool:
+        return HouseRule.FREE_TAKE in self.rules and self.opened
+
+    @property
+    def may_close(self) -> bool:
+        if HouseRule.NO_FIRST_ROUND_CLOSE not in self.rules or self.opened:
+            return True
+        return any(seat == 0 and "discard" in move for seat, move in self.history)
+
+    @property
+    def must_draw(self) -> bool:
+        """Under free take: three rounds have gone by in which cards were only passed round."""
+        if HouseRule.FREE_TAKE not in self.rules or self.drawn:
+            return False
+        turns = _IDLE_ROUNDS * max(2, len(self.others) + 1)
+        idle = [
+            move.startswith("take") and move.count(";") == 1 for _, move in self.history[-turns:]
+        ]
+        return sum(idle) == turns

@@ -1,36 +1,47 @@
-"""The JSON-lines conversation behind `python -m games.scala40`."""
+"""The JSON-lines conversations behind `python -m games.scala40`."""
 
-import json
 from collections import Counter
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any
 
-from .cards import JOKER, PACK, Cards
+from .bots import LEVELS
+from .cards import JOKER, PACK, Cards, hand_points
+from .deal import HAND_SIZE
 from .faults import IllegalMove
+from .house_rules import HouseRule
+from .json_input import BadInput, field, read_object, read_rules, typed
 from .melds import Meld
-from .notation import read_cards, read_meld, write_cards, write_table
-from .position import Position
-from .turn import judge
+from .notation import (
+    DRAW,
+    is_draw,
+    read_cards,
+    read_meld,
+    read_steps,
+    write_cards,
+    write_move,
+    write_table,
+)
+from .position import Opponent, Played, Position
+from .solver.turns import best_turn
+from .turn import Draft, judge
 
-T = TypeVar("T")
+Fields = Mapping[str, Any]
+Answer = dict[str, object]
 
-_HOUSE_RULES = ("long_runs",)
 _COPIES = Counter(PACK)
-_JSON_NAMES: dict[type, str] = {str: "a string", bool: "true or false", list: "a list"}
 
 
-class BadPosition(Exception):
-    """The line is not a position; the message says why."""
-
-
-def answer_judge(line: bytes) -> dict[str, object]:
+def answer(line: bytes, tool: Callable[[Fields], Answer]) -> Answer:
     try:
-        fields = _read_object(line)
-        turn = judge(read_position(fields), _field(fields, "move", str))
-    except BadPosition as error:
+        return tool(read_object(line))
+    except BadInput as error:
         return {"ok": False, "error": "bad_position", "message": str(error)}
     except IllegalMove as refusal:
         return {"ok": False, "error": refusal.fault}
+
+
+def judge_tool(fields: Fields) -> Answer:
+    turn = judge(read_position(fields), field(fields, "move", str))
     return {
         "ok": True,
         "hand": write_cards(turn.hand),
@@ -40,62 +51,81 @@ def answer_judge(line: bytes) -> dict[str, object]:
     }
 
 
-def read_position(fields: Mapping[str, Any]) -> Position:
-    rules = _field(fields, "rules", list) if fields.get("rules") is not None else []
-    for rule in rules:
-        if rule not in _HOUSE_RULES:
-            raise BadPosition(f"rules: {rule!r} is not one of {', '.join(_HOUSE_RULES)}")
-    long_runs = "long_runs" in rules
+def solve_tool(fields: Fields) -> Answer:
+    position = _playable(read_position(fields))
+    if not position.drawn:
+        raise BadInput("drawn: solve takes a position after the draw")
+    turn = best_turn(Draft.begin(position))
+    assert turn
+    return {"move": write_move(turn.steps), "left": hand_points(turn.hand)}
+
+
+def play_tool(fields: Fields, level: str) -> Answer:
+    return {"move": LEVELS[level](_playable(read_position(fields)))}
+
+
+def read_position(fields: Fields) -> Position:
+    rules = read_rules(fields)
+    long_runs = HouseRule.LONG_RUNS in rules
     position = Position(
         hand=_cards(fields, "hand"),
-        opened=_field(fields, "opened", bool),
-        drawn=_field(fields, "drawn", bool),
-        table=tuple(_meld(text, long_runs) for text in _field(fields, "table", list)),
+        opened=field(fields, "opened", bool),
+        drawn=field(fields, "drawn", bool),
+        table=tuple(_meld(text, long_runs) for text in field(fields, "table", list)),
         pile=_cards(fields, "pile"),
-        long_runs=long_runs,
+        rules=rules,
+        others=tuple(map(_opponent, field(fields, "others", list, []))),
+        history=tuple(map(_played, field(fields, "history", list, []))),
     )
     if not position.hand:
-        raise BadPosition("hand: a player who is to move holds at least one card")
+        raise BadInput("hand: a player who is to move holds at least one card")
     laid = [card for meld in position.table for card in meld.cards]
     for card in Counter([*position.hand, *position.pile, *laid]) - _COPIES:
         name = "jokers" if card == JOKER else f"copies of {card}"
-        raise BadPosition(f"the pack has only {_COPIES[card]} {name}")
+        raise BadInput(f"the pack has only {_COPIES[card]} {name}")
     return position
 
 
-def _read_object(line: bytes) -> dict[str, Any]:
+def _playable(position: Position) -> Position:
+    # The search grows exponentially with the hand, and no deal gives a larger one.
+    if len(position.hand) > HAND_SIZE + 1:
+        raise BadInput(f"hand: a player holds at most {HAND_SIZE + 1} cards")
+    if position.drawn and len(position.hand) == 1 and not position.may_close:
+        raise BadInput("hand: nobody is down to one card on their first turn")
+    return position
+
+
+def _cards(fields: Fields, name: str) -> Cards:
     try:
-        fields = json.loads(line.decode("utf-8-sig"))
-    except (ValueError, RecursionError) as error:
-        raise BadPosition(f"not JSON in UTF-8: {error}") from error
-    if not isinstance(fields, dict):
-        raise BadPosition("a position is a JSON object")
-    return fields
-
-
-def _field(fields: Mapping[str, Any], name: str, kind: type[T]) -> T:
-    if name not in fields:
-        raise BadPosition(f"{name} is missing")
-    value = fields[name]
-    if not isinstance(value, kind):
-        raise BadPosition(f"{name} must be {_JSON_NAMES[kind]}")
-    return value
-
-
-def _cards(fields: Mapping[str, Any], name: str) -> Cards:
-    try:
-        return read_cards(_field(fields, name, str))
+        return read_cards(field(fields, name, str))
     except IllegalMove as error:
-        raise BadPosition(f"{name}: {error.details['text']!r} is not a card") from error
+        raise BadInput(f"{name}: {error.details['text']!r} is not a card") from error
 
 
 def _meld(text: object, long_runs: bool) -> Meld:
-    if not isinstance(text, str):
-        raise BadPosition("table must be a list of strings")
     try:
-        meld, *others = read_meld(text).pieces(long_runs=long_runs)
+        meld, *others = read_meld(typed(text, "each meld of table", str)).pieces(
+            long_runs=long_runs
+        )
     except IllegalMove as error:
-        raise BadPosition(f"table: {text!r} is not a meld ({error.fault})") from error
+        raise BadInput(f"table: {text!r} is not a meld ({error.fault})") from error
     if others:
-        raise BadPosition(f"table: {text!r} is longer than five cards, which needs long_runs")
+        raise BadInput(f"table: {text!r} is longer than five cards, which needs long_runs")
     return meld
+
+
+def _opponent(value: object) -> Opponent:
+    other = typed(value, "each of others", dict)
+    if (cards := field(other, "cards", int)) not in range(1, HAND_SIZE + 2):
+        raise BadInput(f"others: a player holds from 1 to {HAND_SIZE + 1} cards")
+    return Opponent(cards, field(other, "opened", bool))
+
+
+def _played(value: object) -> Played:
+    match value:
+        case [int(seat), str(move)] if move.strip():
+            try:
+                return Played(seat, DRAW if is_draw(move) else write_move(read_steps(move)))
+            except IllegalMove as error:
+                raise BadInput(f"history: {move!r} is not a move") from error
+    raise BadInput("history: each entry is a seat and a move")

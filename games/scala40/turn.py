@@ -1,9 +1,11 @@
 """A turn after the draw, or in place of it, built step by step (rules 10 to 15)."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from .cards import JOKER, Card, Cards, without
 from .faults import Fault, IllegalMove
+from .house_rules import HouseRule
 from .melds import Meld, arrange
 from .notation import read_steps
 from .position import Position
@@ -34,9 +36,25 @@ class Draft:
         return self.start.opened or self.laid_points >= OPENING_POINTS
 
     @property
+    def taken(self) -> Card | None:
+        return self.steps[0].card if self.steps and isinstance(self.steps[0], Take) else None
+
+    @property
     def has_drawn(self) -> bool:
         """Whether a card came from the stock or from the pile."""
-        return self.start.drawn or (bool(self.steps) and isinstance(self.steps[0], Take))
+        return self.start.drawn or self.taken is not None
+
+    @property
+    def may_skip_the_draw(self) -> bool:
+        return HouseRule.ALWAYS_DRAW not in self.start.rules and not self.start.must_draw
+
+    def discardable(self, hand: Cards, accepted: Container[Card]) -> list[Card]:
+        """Rule 14, for any hand that this turn could leave and the cards that its table accepts."""
+        if len(hand) == 1 and not self.start.may_close:
+            return []
+        banned = self.taken if self.start.may_keep_a_take else None
+        choice = [card for card in hand if card != banned] or list(hand)
+        return [card for card in choice if card != JOKER and card not in accepted] or choice
 
     @property
     def has_discarded(self) -> bool:
@@ -63,11 +81,13 @@ class Draft:
             return
         if not self.steps:
             raise IllegalMove(Fault.BAD_NOTATION, text="")
-        if self.hand and not self.has_drawn:
+        if not self.has_drawn and (self.hand or not self.may_skip_the_draw):
             raise IllegalMove(Fault.MUST_DRAW)
         self._check_nothing_pending()
         if self.has_drawn:
             raise IllegalMove(Fault.MUST_DISCARD)
+        if not self.start.may_close:
+            raise IllegalMove(Fault.EARLY_CLOSE)
 
     def _take(self, step: Take) -> "Draft":
         if self.has_drawn:
@@ -76,8 +96,10 @@ class Draft:
             raise IllegalMove(Fault.BAD_NOTATION, text=str(step))
         if self.pile[-1:] != (step.card,):
             raise IllegalMove(Fault.NOT_TOP_DISCARD, card=step.card)
-        hand = (*self.hand, step.card)
-        return replace(self, hand=hand, pile=self.pile[:-1], steps=(step,), owed=step.card)
+        if self.start.must_draw:
+            raise IllegalMove(Fault.MUST_DRAW, stalled=True)
+        hand, owed = (*self.hand, step.card), None if self.start.may_keep_a_take else step.card
+        return replace(self, hand=hand, pile=self.pile[:-1], steps=(step,), owed=owed)
 
     def _lay(self, step: Lay) -> "Draft":
         cards = tuple(slot.card for slot in step.slots)
@@ -118,13 +140,18 @@ class Draft:
             raise IllegalMove(Fault.MUST_DRAW)
         hand = self._hand_without(step.card)
         self._check_nothing_pending()
-        if self._is_held_back(step.card) and not all(map(self._is_held_back, hand)):
-            meld = next((meld for meld in self.table if meld.has_place_for(step.card)), None)
-            raise IllegalMove(Fault.DISCARD_FITS, card=step.card, meld=meld)
+        accepted = frozenset[Card]().union(*(meld.accepts for meld in self.table))
+        if step.card not in self.discardable(self.hand, accepted):
+            raise self._why_not_discardable(step.card)
         return replace(self, hand=hand, pile=(*self.pile, step.card), steps=(*self.steps, step))
 
-    def _is_held_back(self, card: Card) -> bool:
-        return card == JOKER or any(meld.has_place_for(card) for meld in self.table)
+    def _why_not_discardable(self, card: Card) -> IllegalMove:
+        if len(self.hand) == 1:
+            return IllegalMove(Fault.EARLY_CLOSE)
+        if card == self.taken and self.start.may_keep_a_take:
+            return IllegalMove(Fault.DISCARD_TAKEN, card=card)
+        meld = next((meld for meld in self.table if card in meld.accepts), None)
+        return IllegalMove(Fault.DISCARD_FITS, card=card, meld=meld)
 
     def _hand_without(self, *cards: Card) -> Cards:
         hand = self.hand

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from games.scala40.bot import choose_move
+from games.scala40.bots import LEVELS
 from games.scala40.match import Match
+from games.scala40.notation import RE_ENTER, RETIRE
 from games.scala40.timeout import forced_discard
 
 from .state import Event, Kind, Status, TableState
@@ -46,16 +47,16 @@ def next_due(state: TableState, *, bot_pause: float) -> Due | None:
 def due_event(state: TableState, due: Due, now: float) -> Event:
     if due.seat is None or state.match is None:
         return Event(due.kind, now)
-    deal, text = state.match.deal, ""
+    deal, is_choice, text = state.match.deal, bool(state.match.choosing), ""
     if due.kind is Kind.MOVE:
-        text = choose_move(deal.position(due.seat))
+        text = RE_ENTER if is_choice else LEVELS[state.setup.bot_level](deal.position(due.seat))
     elif due.kind is Kind.TIMEOUT:
-        text = str(forced_discard(deal))
+        text = RETIRE if is_choice else str(forced_discard(deal))
     return Event(due.kind, now, state.players[due.seat].person, text)
 
 
 def _turn_due(state: TableState, match: Match, bot_pause: float) -> Due:
-    seat = match.deal.turn
+    seat = match.turn
     player = state.players[seat]
     if player.person.is_bot:
         has_company = any(not other.person.is_bot for other in state.still_in)

@@ -1,57 +1,67 @@
 """The game record: everything needed to replay a finished match and check its shuffles."""
 
 from collections.abc import Iterable
-from typing import Any
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
+from games.scala40 import record as parts
+from games.scala40.match import Match
 from games.scala40.shuffle import digest
 
-from .state import Event, Kind, Status, TableState
+from .state import Event, Status, TableState
 
-RECORD_VERSION = 1
 
-_KINDS_THAT_CHANGE_THE_MATCH = (
-    Kind.MOVE,
-    Kind.TIMEOUT,
-    Kind.RESIGN,
-    Kind.FORFEIT,
-    Kind.LAST_DEAL,
-    Kind.RULING,
-)
+class Moment(NamedTuple):
+    entry: parts.Entry
+    before: Match
+    after: Match
+
+
+def first_deal(state: TableState) -> Match:
+    assert state.match
+    return Match.start(state.setup.terms, state.match.deal.chance)
+
+
+def moments(state: TableState, events: Iterable[Event]) -> list[Moment]:
+    """The match again, entry by entry, with every card known. For a finished table only."""
+    assert state.status is Status.FINISHED
+    entries = [
+        parts.Entry(
+            event.kind, state.seat_of(event.person.id) if event.person else None, event.text
+        )
+        for event in events
+        if event.kind in parts.KINDS
+    ]
+    matches = pairwise(accumulate(entries, parts.after, initial=first_deal(state)))
+    return [Moment(entry, *pair) for entry, pair in zip(entries, matches, strict=True)]
 
 
 def record(state: TableState, events: Iterable[Event]) -> dict[str, Any]:
-    setup, match = state.setup, state.match
+    setup, match, played = state.setup, state.match, moments(state, events)
     assert match
-    assert state.status is Status.FINISHED
     arrivals = sorted(state.players, key=lambda player: player.arrival)
+    later_deals = [m.after.deal for m in played if m.after.deal.number != m.before.deal.number]
     return {
-        "format": "scala40-record",
-        "version": RECORD_VERSION,
+        "format": parts.FORMAT,
+        "version": parts.VERSION,
         "table": setup.code,
         "mode": setup.terms.mode,
         "target": setup.terms.target,
+        "rules": sorted(setup.terms.rules),
         "commitment": digest(setup.seed),
         "seed": setup.seed,
         "cuts": [{"name": player.person.name, "hash": player.cut_hash} for player in arrivals],
+        "key": match.deal.chance.key,
         "seating": "arranged" if setup.arranged else "drawn",
         "void": state.void,
         "players": [
-            {
-                "name": player.person.name,
-                "bot": player.person.is_bot,
-                "place": None if state.void else match.places[seat],
-                "points": match.points[seat],
-                "deals_won": match.deals_won[seat],
-            }
+            {"name": player.person.name, "bot": player.person.is_bot}
+            | parts.score_fields(match, seat, void=state.void)
             for seat, player in enumerate(state.players)
         ],
-        "log": [
-            {
-                "kind": event.kind,
-                "seat": state.seat_of(event.person.id) if event.person else None,
-                "move": event.text,
-            }
-            for event in events
-            if event.kind in _KINDS_THAT_CHANGE_THE_MATCH
+        "deals": [
+            parts.deal_fields(deal, setup.terms.seats)
+            for deal in (first_deal(state).deal, *later_deals)
         ],
+        "log": [parts.entry_fields(*moment) for moment in played],
     }

@@ -3,11 +3,10 @@
 Stored logs are replayed through it, so what an event means cannot change within a format version.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from games.scala40.match import Match
-from games.scala40.notation import DRAW, is_draw
+from games.scala40.match import Match, are_places
+from games.scala40.notation import is_draw
 from games.scala40.shuffle import EMPTY_CUT, Chance
 
 from .refusals import Reason, Refused
@@ -92,8 +91,7 @@ def _move(state: TableState, event: Event) -> TableState:
 
 def _timeout(state: TableState, event: Event) -> TableState:
     seat = seat_to_move(state, _actor(event))
-    match, player = _match(state), state.players[seat]
-    match = (match if match.deal.drawn else match.play(DRAW)).play(event.text)
+    match, player = _match(state).time_out(event.text), state.players[seat]
     if not player.is_away:
         missed = player.missed_turns + 1
         away_since = event.at if missed >= MISSED_TURNS_TO_BE_AWAY else None
@@ -116,9 +114,9 @@ def _welcome_back(state: TableState, seat: int) -> TableState:
 def _quit(state: TableState, event: Event) -> TableState:
     seat = seat_in_play(state, _actor(event), otherwise=Reason.NOT_IN_PLAY)
     match = _match(state).resign(seat)
-    had_turn = seat == state.turn
+    ends_a_turn = seat == state.turn or match.deal.number != _match(state).deal.number
     state = state.with_player(seat, left_by=event.kind, away_since=None)
-    state = _end_turn(state, match) if had_turn else replace(state, match=match)
+    state = _end_turn(state, match) if ends_a_turn else replace(state, match=match)
     only_bots_remain = all(player.person.is_bot for player in state.still_in)
     return replace(state, void=only_bots_remain and not match.is_over and not state.setup.arranged)
 
@@ -132,7 +130,7 @@ def _void(state: TableState, event: Event) -> TableState:
 def _call_last_deal(state: TableState, event: Event) -> TableState:
     if state.status is not Status.PLAYING:
         raise Refused(Reason.NOT_IN_PLAY)
-    return replace(state, match=replace(_match(state), is_last_deal=True))
+    return replace(state, match=_match(state).call_last_deal())
 
 
 def _rule(state: TableState, event: Event) -> TableState:
@@ -142,13 +140,8 @@ def _rule(state: TableState, event: Event) -> TableState:
     if len(places) != len(state.players) or not are_places(places):
         raise Refused(Reason.BAD_PLACES)
     players = tuple(replace(p, came=True, left_by=None, away_since=None) for p in state.players)
-    match = replace(state.match, places=places)
+    match = state.match.ruled(places)
     return replace(state, players=players, match=match, void=False, is_ruled=True)
-
-
-def are_places(places: Sequence[int]) -> bool:
-    """Whether these could be a result, such as 2 1 3 or 1 2 2 4."""
-    return all(place == 1 + sum(other < place for other in places) for place in places)
 
 
 def _end_turn(state: TableState, match: Match) -> TableState:

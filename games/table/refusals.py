@@ -14,6 +14,7 @@ class Reason(StrEnum):
     SEATS_RESERVED = "seats_reserved"
     NOT_HOST = "not_host"
     NO_REMATCH = "no_rematch"
+    NO_HINTS = "no_hints"
     BAD_PLACES = "bad_places"
 
 

@@ -59,6 +59,7 @@ class Setup:
     # Seated by an organiser: nobody joins or leaves, the order stays, and it always has a result.
     arranged: bool = False
     last_deal_at: float | None = None
+    bot_level: str = "medium"
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,7 @@ class TableState:
 
     @property
     def turn(self) -> int | None:
-        return self.match.deal.turn if self.match and self.status is Status.PLAYING else None
+        return self.match.turn if self.match and self.status is Status.PLAYING else None
 
     @property
     def is_full(self) -> bool:
@@ -110,6 +111,12 @@ class TableState:
     @property
     def still_in(self) -> list[Player]:
         return [self.players[seat] for seat in self.match.still_in] if self.match else []
+
+    @property
+    def is_practice(self) -> bool:
+        """One person against bots, with nothing at stake."""
+        people = sum(not player.person.is_bot for player in self.players)
+        return self.is_full and people == 1 and not self.setup.arranged
 
     @property
     def is_deserted(self) -> bool:

@@ -50,6 +50,8 @@ def _public(state: TableState) -> Json:
         "seats": setup.terms.seats,
         "mode": setup.terms.mode,
         "target": setup.terms.target,
+        "rules": sorted(setup.terms.rules),
+        "hints": state.is_practice,
         "commitment": digest(setup.seed),
         "seed": setup.seed if state.status is Status.FINISHED else None,
         "turn": state.turn,
@@ -64,6 +66,7 @@ _NO_MATCH: Json = {
     "dealer": None,
     "tie_break": False,
     "last_deal": False,
+    "re_entry": None,
     "drawn": False,
     "table": [],
     "pile": "",
@@ -82,6 +85,7 @@ def _match(match: Match) -> Json:
         "dealer": deal.dealer,
         "tie_break": match.tie_break,
         "last_deal": match.is_last_deal,
+        "re_entry": match.re_entry_total if match.choosing else None,
         "drawn": deal.drawn is not None,
         "table": write_table(deal.table),
         "pile": write_cards(deal.pile),
@@ -125,6 +129,7 @@ def _sheet(deal: Deal) -> Json:
     return {
         "deal": deal.number,
         "closer": deal.closer,
+        "doubled": deal.is_doubled,
         "hands": [
             {
                 "seat": seat,

@@ -29,6 +29,7 @@ function offerOnlyWhatFits(form) {
   }
   const offered = [...target].filter((input) => !input.parentElement.hidden);
   if (offered.length && !offered.some((input) => input.checked)) offered[0].checked = true;
+  byId("bot-level").hidden = bots.value === "0";
   for (const input of bots) input.disabled = Number(input.value) >= Number(seats.value);
   if (Number(bots.value) >= Number(seats.value)) bots.value = Number(seats.value) - 1;
 }

@@ -1,6 +1,6 @@
 """Playing from a `state` frame alone, as any client must."""
 
-from games.scala40.bot import choose_move
+from games.scala40.bots.medium import choose_move
 from games.scala40.tools import read_position
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import play, seating, store, uptime
 from games.models import Heartbeat, Table
-from games.scala40.bot import choose_move
+from games.scala40.bots.medium import choose_move
 from games.scala40.match import Match, Mode, Terms
 from games.scala40.shuffle import Chance, digest
 from games.table.state import Status
@@ -40,9 +40,11 @@ def superuser(name):
     return player(name, is_staff=True, is_superuser=True).username
 
 
-def started_table(names, cut="cut", mode="deals", target=1, clock="slow", bots=0, **options):
+def started_table(
+    names, cut="cut", mode="deals", target=1, clock="slow", bots=0, house_rules=(), **options
+):
     host, *guests = people = [player(name) for name in names]
-    terms = Table(mode=mode, target=target, clock=clock)
+    terms = Table(mode=mode, target=target, clock=clock, house_rules=list(house_rules))
     table = seating.open_table(host=host, terms=terms, size=len(names) + bots, bots=bots, **options)
     for guest in guests:
         seating.join(table=table, user=guest)
@@ -55,6 +57,7 @@ def make_move(code, text=None):
     """The computer's choice, unless one is given, for whoever is to move."""
     state = store.load(code)
     user = User.objects.get(pk=state.players[state.turn].person.id)
+    text = text or ("reenter" if state.match.choosing else "")
     text = text or choose_move(state.match.deal.position(state.turn))
     play.move(code=code, user=user, move_id=f"s{state.seq}", seen_seq=state.seq, text=text)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.scala40.bot import choose_move
+from games.scala40.bots.medium import choose_move
 from games.scala40.match import Mode, Terms
 from games.scala40.notation import read_cards, read_meld
 from games.scala40.shuffle import digest

@@ -14,6 +14,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.house_rules import HouseRulesField
 from portal.staff_actions import WithStaffActions
 from tournaments.announcements import announce
 from tournaments.models import EventTerms, Series, Tournament
@@ -24,7 +25,7 @@ from .actions import TOURNAMENT_ACTIONS
 from .ownership import directs_everything, own_only
 
 _FORMAT = ["format", "table_size", "advancing", "swiss_rounds", "is_seeded"]
-_MATCH = ["mode", "target", "clock"]
+_MATCH = ["mode", "target", "clock", "house_rules"]
 _FIELD = ["min_players", "max_players", "registration_hours", "check_in_minutes", "entry_code"]
 _PACE = ["wait_seconds", "round_minutes", "break_seconds"]
 _CHIPS = ["buy_in", "guarantee", "prize_split", "percentages", "is_practice"]
@@ -84,6 +85,8 @@ class EventAdmin(admin.ModelAdmin[Any]):
 
 
 class TournamentForm(forms.ModelForm[Tournament]):
+    house_rules = HouseRulesField()
+
     def clean_starts_at(self) -> datetime | None:
         starts_at: datetime | None = self.cleaned_data["starts_at"]
         if starts_at and "starts_at" in self.changed_data and starts_at <= timezone.now():
@@ -156,6 +159,7 @@ class TournamentAdmin(EventAdmin, WithStaffActions):
 
 
 class SeriesForm(forms.ModelForm[Series]):
+    house_rules = HouseRulesField()
     weekdays = forms.TypedMultipleChoiceField(
         label=_("Days"), choices=WEEKDAYS.items(), coerce=int, widget=forms.CheckboxSelectMultiple
     )

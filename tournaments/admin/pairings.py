@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from games.table.reducer import are_places
+from games.scala40.match import are_places
 from games.table.refusals import Reason, Refused
 from games.wording import explain
 from portal.read_only_admin import ReadOnly

@@ -56,6 +56,10 @@ class Migration(migrations.Migration):
                         verbose_name="clock",
                     ),
                 ),
+                (
+                    "house_rules",
+                    models.JSONField(blank=True, default=list, verbose_name="house rules"),
+                ),
                 ("name", models.CharField(max_length=80, verbose_name="name")),
                 (
                     "format",
@@ -312,6 +316,10 @@ class Migration(migrations.Migration):
                         max_length=10,
                         verbose_name="clock",
                     ),
+                ),
+                (
+                    "house_rules",
+                    models.JSONField(blank=True, default=list, verbose_name="house rules"),
                 ),
                 ("name", models.CharField(max_length=80, verbose_name="name")),
                 (

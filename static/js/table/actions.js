@@ -67,6 +67,10 @@ export function undo(turn) {
   });
 }
 
+export const hint = (turn) => turn.act(() => turn.askForHint());
+export const reEnter = (turn) => turn.act(() => turn.send(["reenter"]));
+export const retire = (turn) => turn.act(() => turn.send(["retire"]));
+
 async function addOneOf(turn, options) {
   const { steps } = turn;
   const step = options.length > 1 ? await chooseJoker(options) : options[0];

@@ -78,6 +78,7 @@ export class Board {
       undo: turn.steps.length,
     };
     for (const [id, isOn] of Object.entries(offers)) byId(id).ariaDisabled = String(!isOn);
-    if ("lesson" in byId("board").dataset && scene === turn.state) drawCoach(turn);
+    byId("hint").hidden = !("code" in byId("board").dataset && scene.hints && scene.you !== null && scene.status === "playing");
+    if (scene === turn.state) drawCoach(turn);
   }
 }

@@ -23,6 +23,9 @@ export function watchControls(turn, board, attend) {
     lay: actions.lay,
     discard: actions.discard,
     undo: actions.undo,
+    hint: actions.hint,
+    "re-enter": actions.reEnter,
+    retire: actions.retire,
   };
   for (const [id, action] of Object.entries(buttons)) {
     onTap(id, () => {

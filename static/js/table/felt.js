@@ -9,7 +9,7 @@ const CROWDED_SCALE = 0.8;
 const NARROWEST_CARD_PX = 27;
 
 const melds = byId("melds");
-new ResizeObserver(fitMelds).observe(byId("felt"));
+new ResizeObserver(fitMelds).observe(melds);
 
 /** `lit` holds the numbers of the melds that would accept a card in play. */
 export function drawMelds(table, { settled, lit, canLay }) {
@@ -73,9 +73,7 @@ export function drawPiles({ stock, pile }, { mayDraw, mayDiscard }) {
 
 export function drawMeter(points) {
   const meter = byId("meter");
-  const wasHidden = meter.hidden;
   meter.hidden = points === null;
   meter.querySelector("meter").value = points ?? 0;
   setText(meter.querySelector("strong"), `${points ?? 0} / ${OPENING_POINTS}`);
-  if (wasHidden !== meter.hidden) fitMelds();
 }

@@ -48,7 +48,7 @@ export class Playback {
 
 function stepsBetween(before, state) {
   const seat = before?.turn ?? null;
-  if (seat === null || seat === state.you) return [];
+  if (seat === null || seat === state.you || before.re_entry !== null) return [];
   const closes = state.sheet?.deal === before.deal && state.sheet.closer === seat;
   const turns = state.moves.slice(before.moves.length).filter(([, move]) => move !== "draw");
   const isNextTurn =

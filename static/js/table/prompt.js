@@ -7,6 +7,9 @@ import { describeMove } from "./words.js";
 export function promptFor(scene, turn) {
   if (scene.step) return narration(scene);
   if (scene.turn === null) return "";
+  if (scene.re_entry !== null) {
+    return fill(gettext("%(name)s may re-enter…"), scene.players[scene.turn]);
+  }
   if (!turn.isMine) return fill(gettext("%(name)s is playing…"), scene.players[scene.turn]);
   if (turn.isSending) return gettext("Sending…");
   const { preview, selection } = turn;

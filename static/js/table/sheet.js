@@ -14,16 +14,20 @@ export function drawSheet(scene) {
   byId("open-sheet").hidden = isOver || !scene.sheet;
   if (!isOver && !scene.sheet) return;
 
-  const edition = isOver ? `result ${scene.seq}` : `deal ${scene.sheet.deal}`;
+  const isChoosing = scene.re_entry !== null && scene.you !== null && scene.turn === scene.you;
+  byId("re-entry").hidden = !isChoosing;
+  byId("close-sheet").hidden = isOver || isChoosing;
+  setText(byId("re-enter"), fill(gettext("Re-enter at %(total)s"), { total: scene.re_entry }));
+
+  const edition = isOver ? `result ${scene.seq}` : `deal ${scene.sheet.deal} ${isChoosing}`;
   if (drawnFrom !== edition) {
     drawnFrom = edition;
     setText(byId("sheet-title"), isOver ? verdict(scene) : dealTitle(scene));
     byId("hands").replaceChildren(...(scene.sheet?.hands ?? []).map((hand) => row(scene, hand)));
     byId("result").hidden = !isOver;
-    byId("close-sheet").hidden = isOver;
     if (isOver) drawResult(scene);
     // Someone who reloads in the middle of a deal has read it already.
-    if (isOver || before || !scene.moves.length) openSheet();
+    if (isOver || isChoosing || before || !scene.moves.length) openSheet();
   } else if (!isOver && scene.table.length && !before.table.length) {
     closeSheet();
   }
@@ -35,7 +39,7 @@ export function openSheet() {
 }
 
 export function closeSheet() {
-  if (shown?.status !== "finished") sheet.hidden = true;
+  if (shown?.status !== "finished" && byId("re-entry").hidden) sheet.hidden = true;
 }
 
 function dealTitle({ sheet: { deal, closer }, players }) {
@@ -79,7 +83,7 @@ function drawResult(scene) {
   byId("last-deal").hidden = !scene.sheet;
   if (scene.sheet) setText(byId("last-deal"), dealTitle(scene));
   byId("rematch")?.toggleAttribute("hidden", scene.you === null || !scene.deal);
-  byId("record")?.toggleAttribute("hidden", !scene.deal);
+  byId("replay")?.toggleAttribute("hidden", !scene.deal);
 }
 
 function row(scene, hand) {
@@ -91,14 +95,17 @@ function row(scene, hand) {
     {},
     element("div", { class: "line" }, element("bdi", {}, player.name), element("span", {}, score)),
     hand.cards !== "" && cardRow(hand.cards),
-    element("small", {}, reckoning(hand)),
+    element("small", {}, reckoning(hand, scene.sheet.doubled)),
   );
 }
 
-function reckoning(hand) {
-  if (!hand.cards) return gettext("Closed: nothing to pay.");
-  if (!hand.opened) return fill(gettext("Had not opened: %(pays)s, whatever the cards."), hand);
-  return hand.values.length > 1 ? `${hand.values.join(" + ")} = ${hand.pays}` : String(hand.pays);
+function reckoning({ cards, opened, values, pays }, isDoubled) {
+  if (!cards) return gettext("Closed: nothing to pay.");
+  const single = isDoubled ? pays / 2 : pays;
+  const sum = opened
+    ? [...new Set([values.join(" + "), String(single)])].join(" = ")
+    : fill(gettext("Had not opened: %(pays)s, whatever the cards."), { pays: single });
+  return isDoubled ? `${sum} ${gettext("(doubled: closed from the hand)")}` : sum;
 }
 
 export function showRematchOffer({ name }) {

@@ -20,6 +20,8 @@ export class Turn {
   /** The server's account of the draft, while it is this player's turn. */
   preview = null;
   isSending = false;
+  /** A hint that was asked for, until the table changes. */
+  hint = null;
 
   #request;
   #storageKey;
@@ -66,6 +68,7 @@ export class Turn {
     const before = this.state;
     const kept = before || !this.#storageKey ? null : recall(this.#storageKey);
     this.state = state;
+    if (before?.seq !== state.seq) this.hint = null;
     if (before?.deal !== state.deal) {
       this.hand.deal(split(state.hand), kept?.deal === state.deal ? kept.order : null);
     }
@@ -108,6 +111,10 @@ export class Turn {
     return this.#request({ type: "preview", move: steps.join("; "), select: selection.join(" ") });
   }
 
+  async askForHint() {
+    this.hint = await this.#request({ type: "hint" });
+  }
+
   async redraft(steps) {
     const key = turnKey(this.state);
     const preview = await this.ask(steps);
@@ -137,7 +144,7 @@ export class Turn {
   }
 
   #refresh() {
-    if (!this.isMine) return;
+    if (!this.isMine || this.state.re_entry !== null) return;
     this.act(async () => {
       const [key, selection] = [turnKey(this.state), this.selection];
       try {

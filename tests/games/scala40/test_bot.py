@@ -1,6 +1,6 @@
 import pytest
 
-from games.scala40.bot import choose_move
+from games.scala40.bots.medium import choose_move
 from games.scala40.match import Match, Mode, Terms
 from games.scala40.notation import write_cards
 from games.scala40.shuffle import Chance

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.scala40 import choices
-from games.scala40.bot import choose_move
+from games.scala40.bots.medium import choose_move
 from games.scala40.cards import DECK, JOKER, PACK
 from games.scala40.faults import IllegalMove
 from games.scala40.match import Match, Mode, Terms
-from games.scala40.meld_search import melds_in
 from games.scala40.notation import read_meld, write_move
 from games.scala40.shuffle import Chance
+from games.scala40.solver.plays import melds_in
 from games.scala40.steps import Discard, Lay, Take
 from games.scala40.timeout import forced_discard
 from games.scala40.turn import Draft

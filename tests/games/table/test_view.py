@@ -23,7 +23,7 @@ def with_secrets_redealt(state, seat, rng):
         # The last turn remembers its player's hand: give it more cards than it had.
         start = replace(last_turn.start, hand=last_turn.start.hand + tuple(unseen[:2]))
         is_free = last_turn.steps[-1].card in start.hand and len(last_turn.steps) == 1
-        held_back = any(meld.has_place_for(last_turn.steps[-1].card) for meld in start.table)
+        held_back = any(last_turn.steps[-1].card in meld.accepts for meld in start.table)
         if is_free and not held_back and str(last_turn.steps[-1].card) != "X":
             last_turn = replace(last_turn, start=start, hand=last_turn.hand + tuple(unseen[:2]))
     deal = replace(

@@ -1,0 +1,17 @@
+from enum import StrEnum
+
+
+class HouseRule(StrEnum):
+    """The departures from the Online rules that a table may choose. docs/rules.md has each."""
+
+    LONG_RUNS = "long_runs"
+    ALWAYS_DRAW = "always_draw"
+    NO_FIRST_ROUND_CLOSE = "no_first_round_close"
+    FREE_TAKE = "free_take"
+    DOUBLE_CLOSE = "double_close"
+    RE_ENTRY = "re_entry"
+
+
+HouseRules = frozenset[HouseRule]
+
+CLUB = frozenset({HouseRule.LONG_RUNS, HouseRule.ALWAYS_DRAW, HouseRule.NO_FIRST_ROUND_CLOSE})

@@ -1,0 +1,127 @@
+"""Every hand that a turn's plays can leave, by dynamic programming over what is left."""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ..cards import JOKER, Card, Cards
+from ..steps import Lay
+from ..turn import OPENING_POINTS, Draft
+from .plays import Packing, Play, new_melds, ways_to_grow
+
+# For each packed state, the most points laid in reaching it and the plays that do so.
+States = dict[int, tuple[int, tuple[Play, ...]]]
+
+
+class Ending(NamedTuple):
+    """A turn up to its discard."""
+
+    left: Cards
+    # Those of them that the table then has a place for.
+    accepted: Container[Card]
+    plays: tuple[Play, ...]
+    # The draft that the plays follow on from.
+    start: Draft
+
+
+def endings(draft: Draft, *, breadth: int | None = None) -> Iterator[Ending]:
+    """With a `breadth`, only so many states are followed: quick for any hand, but not exact."""
+    swaps = sum(meld.declared in draft.hand for meld in draft.table)
+    jokers = draft.hand.count(JOKER)
+    if draft.opened:
+        yield from _search(draft, Packing(draft.hand, jokers + swaps), breadth)
+        return
+    if not draft.owed:
+        accepted = frozenset[Card]().union(*(meld.accepts for meld in draft.table))
+        yield Ending(draft.hand, accepted, (), draft)
+    packing = Packing(draft.hand, jokers)
+    if not swaps:
+        yield from _search(draft, packing, breadth)
+        return
+    # A freed joker cannot help to make the 40, so each opening is laid before the rest is tried.
+    melds = sorted(new_melds(packing), key=lambda play: -play.laid_points)
+    for opened in islice(
+        _openings(draft, packing, packing.whole, melds), breadth and breadth // 20
+    ):
+        yield from endings(opened, breadth=breadth)
+
+
+def _openings(draft: Draft, packing: Packing, hand: int, melds: Sequence[Play]) -> Iterator[Draft]:
+    if draft.opened and not draft.owed:
+        yield draft
+        return
+    for index, play in enumerate(melds):
+        if packing.holds(hand - play.uses):
+            laid = draft.then(Lay(play.result[0].slots))
+            yield from _openings(laid, packing, hand - play.uses, melds[index:])
+
+
+def _search(draft: Draft, packing: Packing, breadth: int | None) -> Iterator[Ending]:
+    def has_paid(state: int) -> bool:
+        owed = draft.owed
+        return owed is None or packing.count(state, owed) < draft.hand.count(owed)
+
+    states: States = {packing.whole: (0, ())}
+    for play in new_melds(packing):
+        states = _narrow(_lay(states, play, packing), packing, breadth)
+    if not draft.opened:
+        states = {s: way for s, way in states.items() if way[0] >= OPENING_POINTS and has_paid(s)}
+    for ways in _table_choices(draft, packing) if states else ():
+        states = _narrow(_grow(states, ways, packing), packing, breadth)
+    for state, (_, plays) in states.items():
+        if has_paid(state):
+            yield Ending(packing.cards(state), packing.placed(state), plays, draft)
+
+
+def _table_choices(draft: Draft, packing: Packing) -> Iterator[list[Play]]:
+    joker = packing.unit[JOKER]
+    jokers = dumps_wanted = packing.count(packing.whole, JOKER)
+    for meld in draft.table:
+        if not jokers and meld.accepts.isdisjoint(packing.unit):
+            continue
+        ways = ways_to_grow(meld, packing, long_runs=draft.start.long_runs)
+        # Melds that can only take a joker are all alike, and one for each joker is enough.
+        if {way[:2] for way in ways} == {(0, 0), (joker, 0)}:
+            dumps_wanted -= 1
+            if dumps_wanted < 0:
+                continue
+        yield ways
+
+
+def _lay(states: States, play: Play, packing: Packing) -> States:
+    """The states as they are, and with this meld laid once or, from two packs, twice."""
+    guards, naturals, shift = packing.guards, packing.naturals, packing.shift
+    counts, uses, places, worth = (1 << shift) - 1, play.uses, play.places, play.laid_points
+    for state, (points, plays) in list(states.items()):
+        while (state := state - uses) & guards == guards:
+            # A place matters only for a card that is still held; forgetting it merges states.
+            state = (state | places) & (counts | ((state | state >> 1) & naturals) << shift)
+            points, plays = points + worth, (*plays, play)
+            if state not in states or states[state][0] < points:
+                states[state] = points, plays
+    return states
+
+
+def _grow(states: States, ways: Sequence[Play], packing: Packing) -> States:
+    guards, naturals, shift = packing.guards, packing.naturals, packing.shift
+    counts = (1 << shift) - 1
+    grown: States = {}
+    for play in ways:
+        uses, places = play.uses, play.places
+        added = (play,) if play.swaps or play.attaches else ()
+        for state, (points, plays) in states.items():
+            if (state := state - uses) & guards == guards:
+                state = (state | places) & (counts | ((state | state >> 1) & naturals) << shift)
+                if state not in grown:
+                    grown[state] = points, plays + added
+    return grown
+
+
+def _narrow(states: States, packing: Packing, breadth: int | None) -> States:
+    if breadth is None or len(states) <= breadth:
+        return states
+    # The first state is the one in which nothing is played. It stays, so a legal turn remains.
+    counts = (1 << packing.shift) - 1
+    first, *others = states
+    others.sort(key=lambda state: (state & counts).bit_count())
+    return {state: states[state] for state in (first, *others[:breadth])}

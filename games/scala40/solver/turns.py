@@ -1,0 +1,53 @@
+"""Choosing among a turn's endings, and writing the choice as steps."""
+
+from collections.abc import Iterable, Iterator
+
+from ..cards import Card, card_points, hand_points
+from ..position import Position
+from ..steps import Attach, Discard, Lay, Swap, Take
+from ..turn import Draft
+from .plays import Play
+from .search import Ending, endings
+
+# Enough for any hand seen in play, and small enough that no hand takes long.
+QUICK_BREADTH = 1500
+
+
+def best_turn(draft: Draft, *, breadth: int | None = None) -> Draft | None:
+    """The whole turn that leaves the fewest points, if the draft can be finished at all."""
+    best: tuple[Ending, Card | None] | None = None
+    fewest = 0
+    for ending in endings(draft, breadth=breadth):
+        if not draft.has_drawn:
+            if not ending.left and draft.may_skip_the_draw and draft.start.may_close:
+                return play_out(ending.start, ending.plays)
+        elif allowed := draft.discardable(ending.left, ending.accepted):
+            discard = max(allowed, key=card_points)
+            left = hand_points(ending.left) - card_points(discard)
+            if best is None or left < fewest:
+                best, fewest = (ending, discard), left
+            if left == 0:
+                break
+    return play_out(best[0].start, best[0].plays, best[1]) if best else None
+
+
+def starts(position: Position) -> Iterator[Draft]:
+    """The ways in which a turn can begin, other than with a draw."""
+    draft = Draft.begin(position)
+    yield draft
+    if position.pile and not position.drawn and not position.must_draw:
+        yield draft.then(Take(position.pile[-1]))
+
+
+def play_out(draft: Draft, plays: Iterable[Play], discard: Card | None = None) -> Draft:
+    """Make the plays through the rules, in an order that has each joker in hand when it is due."""
+    plays = list(plays)
+    for play in plays:
+        if play.swaps and play.origin and play.origin.declared:
+            draft = draft.then(Swap(play.origin.declared, draft.table.index(play.origin) + 1))
+    for play in plays:
+        if not play.origin:
+            draft = draft.then(Lay(play.result[0].slots))
+    for meld, slot in (attach for play in plays for attach in play.attaches):
+        draft = draft.then(Attach(slot, draft.table.index(meld) + 1))
+    return draft.then(Discard(discard)) if discard else draft

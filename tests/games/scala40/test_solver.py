@@ -1,0 +1,94 @@
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+from games.scala40 import choices
+from games.scala40.cards import card_points, hand_points
+from games.scala40.house_rules import HouseRule
+from games.scala40.notation import write_move
+from games.scala40.solver.turns import best_turn, starts
+from games.scala40.turn import Draft, judge
+from tests.support.positions import dense, from_real_play, position
+
+
+def fewest_by_trying_everything(draft, seen=None):
+    """Every legal step in every order, through the rules themselves. None if no turn ends."""
+    seen = {} if seen is None else seen
+    key = (
+        *sorted(draft.hand),
+        *sorted(map(str, draft.table)),
+        draft.opened or draft.laid_points,
+        draft.owed,
+    )
+    if key not in seen:
+        hand = sorted(draft.hand)
+        groups = {group for size in range(3, len(hand) + 1) for group in combinations(hand, size)}
+        steps = [step for card in set(hand) for step in choices.places(draft, card)]
+        steps += [
+            lay for group in groups if could_meld(group) for lay in choices.lays(draft, group)
+        ]
+        results = [hand_points(hand) - card_points(card) for card in choices.discards(draft)]
+        results += [fewest_by_trying_everything(draft.then(step), seen) for step in steps]
+        seen[key] = min((points for points in results if points is not None), default=None)
+    return seen[key]
+
+
+def could_meld(cards):
+    naturals = [card for card in cards if card.rank]
+    return len({card.rank for card in naturals}) == 1 or len({card.suit for card in naturals}) == 1
+
+
+def left_by_the_solver(draft):
+    turn = best_turn(draft)
+    return turn and hand_points(judge(draft.start, write_move(turn.steps)).hand)
+
+
+@pytest.mark.parametrize(
+    ("hand", "table", "opened", "left"),
+    [
+        ("KH KS QH QS X X 2C", [], False, 0),
+        ("8H 8S 8D 8H 8S 8D 2C", [], False, 0),
+        ("X X X X KH KS QH QS 9D 9C 5C 6C 2D", [], False, 0),
+        ("8H 6H 5H 2C", ["3H 4H 5H 6H 7H"], True, 0),
+        ("X 9S 2C", ["JS QS KS"], True, 0),
+        ("4H KC KD 2C", ["X=4H 5H 6H"], True, 0),
+        # A freed joker cannot make up the 40, but can be used once they are down.
+        ("4H QC QD QS KC KD 2C", ["X=4H 5H 6H"], False, 46),
+        ("4H QC QD QS QH KC KD 2C", ["X=4H 5H 6H"], False, 0),
+        # Swapping would leave a joker with no place, so the held-back king stays.
+        ("KS 2C", ["KC KD KH X=KS"], True, 2),
+        ("KS 2C 3D", ["KC KD KH X=KS"], True, 12),
+        ("X 8H 8H", ["X=5H 6H 7H", "2C 2D 2H 2S"], True, 16),
+    ],
+)
+def test_hands_that_other_solvers_get_wrong(hand, table, opened, left):
+    draft = Draft.begin(position(hand, table, opened=opened))
+    assert left_by_the_solver(draft) == left
+    assert len(draft.hand) > 8 or fewest_by_trying_everything(draft) == left
+
+
+def test_it_agrees_with_an_exhaustive_search_on_real_positions():
+    positions = [seen for seen in from_real_play(8) if len(seen.hand) <= 9 or not seen.opened]
+    assert len(positions) > 150
+    for draft in map(Draft.begin, positions[:200]):
+        assert left_by_the_solver(draft) == fewest_by_trying_everything(draft), draft.start
+
+
+@pytest.mark.parametrize("rules", [(), ["long_runs"], ["free_take", "no_first_round_close"]])
+def test_it_agrees_with_an_exhaustive_search_on_dense_positions(rules):
+    for seed in range(120):
+        seen = dense(seed, cards=3 + seed % 5, rules=frozenset(map(HouseRule, rules)))
+        drafts = [Draft.begin(seen)]
+        if seen.hand[0].rank:
+            drafts += list(
+                starts(replace(seen, hand=seen.hand[1:], pile=seen.hand[:1], drawn=False))
+            )[1:]
+        for draft in drafts:
+            assert left_by_the_solver(draft) == fewest_by_trying_everything(draft), (seed, draft)
+
+
+def test_a_narrowed_search_still_gives_a_legal_turn():
+    for seed in range(40):
+        draft = Draft.begin(dense(seed, cards=14, melds=5))
+        assert best_turn(draft, breadth=20).has_discarded
