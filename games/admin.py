@@ -1,11 +1,14 @@
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.table.state import Status
+from portal.accounts.models import User
 from portal.read_only_admin import ReadOnly
+from portal.staff_actions import StaffAction, WithStaffActions
 
+from . import rulings
 from .models import ChatMessage, LogEntry, Seat, Table
 from .selectors import with_players
 
@@ -34,10 +37,23 @@ class ChatInline(ReadOnly, admin.TabularInline[ChatMessage, Table]):
 
 
 @admin.register(Table)
-class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
+class TableAdmin(ReadOnly, WithStaffActions):
     list_display = ["code", "players", "status", "title", "mode", "target", "created_at"]
     list_filter = ["status", "is_void", "is_arranged", "is_private"]
-    search_fields = ["code", "title", "seats__user__username"]
+    search_fields = ["code"]
+    search_help_text = _("A table’s code, a player’s whole name, or part of a tournament’s.")
+    show_full_result_count = False
+    staff_actions = [
+        StaffAction(
+            "abort",
+            _("Abort"),
+            _("The table ends now, with no result and no change of rating. This cannot be undone."),
+            "games.abort_table",
+            lambda request, table, data: rulings.abort(table.code),
+            # A tournament needs a result, which its director sets.
+            is_offered=lambda table: table.status != Status.FINISHED and not table.is_arranged,
+        )
+    ]
     inlines = [SeatInline, LogInline, ChatInline]
     fields = [
         "code",
@@ -52,6 +68,16 @@ class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return with_players(super().get_queryset(request))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Table], search_term: str
+    ) -> tuple[QuerySet[Table], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        sat = Seat.objects.filter(user__in=User.objects.filter(username__iexact=term)).values(
+            "table"
+        )
+        return queryset.filter(Q(code=term) | Q(title__icontains=term) | Q(pk__in=sat)), False
 
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:

@@ -10,17 +10,17 @@ from . import groups, store, tasks
 
 @receiver(store.table_changed)
 def announce(before: TableState, after: TableState, **kwargs: object) -> None:
-    code, is_new = after.setup.code, before.seq == 0
-    if not is_new:
-        publish(groups.table(code), "table.changed", seq=after.seq)
+    code = after.setup.code
+    publish(groups.table(code), "table_changed", seq=after.seq)
     if store.changes_the_listing(before, after):
         publish(groups.LOBBY)
         for person in {player.person for player in (*before.players, *after.players)}:
-            if not person.is_bot:
-                publish(user_group(person.id))
-                if is_new and after.setup.arranged:
-                    publish(groups.calls(person.id), "table.ready", code=code)
-    due = store.due(after)
+            publish(user_group(person.id), "notices_changed")
+            if before.seq == 0 and after.setup.arranged:
+                publish(user_group(person.id), "table_ready", code=code)
     # Bots and absent players are moved at once; the sweep is prompt enough for a clock.
-    if due and (due.kind is Kind.MOVE or due.at <= after.changed_at):
-        enqueue(tasks.act_if_due, code, delay=due.at - after.changed_at)
+    due = store.due(after)
+    if due and due.kind is Kind.MOVE:
+        enqueue(tasks.move_bot, code, delay=due.at - after.changed_at)
+    elif due and due.at <= after.changed_at:
+        enqueue(tasks.keep_time, code)

@@ -10,7 +10,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.table.state import Status, TableState
-from portal.accounts.models import User
+from portal.accounts import sanctions
+from portal.accounts.models import Sanction, User
 from portal.publish import publish
 
 from . import groups, store
@@ -39,7 +40,9 @@ Line = dict[str, Any]
 def say(*, code: str, user: User, text: str, is_phrase: bool) -> None:
     text = _checked(text, is_phrase)
     # The lock makes the limit hold for one person on many sockets.
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if User.objects.select_for_update(no_key=True).get(pk=user.pk).is_muted:
+        reason = sanctions.latest(user, Sanction.Kind.MUTE).reason
+        raise BadFrame(gettext("Staff have muted you: %(reason)s") % {"reason": reason}, "muted")
     recent = ChatMessage.objects.filter(user=user, created_at__gt=timezone.now() - _WITHIN)
     if recent.count() >= _MOST_MESSAGES:
         raise BadFrame(gettext("You are writing too fast: wait a few seconds."), "rate_limited")
@@ -49,7 +52,7 @@ def say(*, code: str, user: User, text: str, is_phrase: bool) -> None:
         is_phrase=is_phrase,
         is_from_watcher=store.load(code).seat_of(user.pk) is None,
     )
-    publish(groups.table(code), "chat.said", line=_line(message))
+    publish(groups.table(code), "chat_said", lines=[_line(message)])
 
 
 def history(state: TableState, reader_id: int | None) -> list[Line]:
@@ -71,6 +74,7 @@ def in_readers_language(line: Line) -> Line:
 def _line(message: ChatMessage) -> Line:
     return {
         "id": message.pk,
+        "user_id": message.user_id,
         "name": message.user.username,
         "text": message.text,
         "is_phrase": message.is_phrase,

@@ -14,6 +14,7 @@ from .wording import explain
 
 LARGEST_FRAME = 4096
 FRAMES_PER_SECOND = 20
+MOST_REFUSALS = 5000
 LONGEST_ID = 100
 
 
@@ -75,12 +76,21 @@ class RateLimit:
     def __init__(self) -> None:
         self._allowance = float(FRAMES_PER_SECOND)
         self._checked_at = time.monotonic()
+        self._refused = 0
+
+    @property
+    def is_flooded(self) -> bool:
+        """Frames that come faster than they can even be refused would pile up in memory."""
+        return self._refused > MOST_REFUSALS
 
     def allows_another(self) -> bool:
         now = time.monotonic()
         earned = (now - self._checked_at) * FRAMES_PER_SECOND
         self._allowance, self._checked_at = min(FRAMES_PER_SECOND, self._allowance + earned), now
+        if self._allowance == FRAMES_PER_SECOND:
+            self._refused = 0
         if self._allowance < 1:
+            self._refused += 1
             return False
         self._allowance -= 1
         return True

@@ -21,7 +21,8 @@ NAMES_AND_EFFECTS = {
     HouseRule.FREE_TAKE: (
         _("Free take"),
         _(
-            "Once you have opened you may keep the discard that you take, but not throw it back in that turn."
+            "Once you have opened you may keep the discard that you take, "
+            "but not throw it back in that turn."
         ),
     ),
     HouseRule.DOUBLE_CLOSE: (
@@ -31,7 +32,8 @@ NAMES_AND_EFFECTS = {
     HouseRule.RE_ENTRY: (
         _("Re-entry"),
         _(
-            "By points: once a match you may come back in at the highest total, if two others are still in."
+            "By points: once a match you may come back in at the highest total, "
+            "if two others are still in."
         ),
     ),
 }

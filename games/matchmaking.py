@@ -21,14 +21,13 @@ def play_now(*, user: User, terms: MatchTerms, size: int) -> Table:
     """Sit with those who are waiting for the same game, or be the first to wait for it."""
     game = f"{size} {terms.mode} {terms.target} {terms.clock} {' '.join(terms.house_rules)}"
     queue, _ = Queue.objects.select_for_update().get_or_create(game=game)
-    if queue.table and queue.table.status == Status.WAITING:
+    filling = queue.tables.filter(status=Status.WAITING).order_by("pk")
+    for table in filling.exclude(seats__user__in=user.blocks.values("blocked")):
         with suppress(Refused):
-            _unseat_the_absent(queue.table)
-            seating.sit(code=queue.table.code, user=user)
-            return queue.table
-    queue.table = table = seating.open_table(host=user, terms=terms, size=size)
-    queue.save()
-    return table
+            _unseat_the_absent(table)
+            seating.join(table=table, user=user)
+            return table
+    return seating.open_table(host=user, terms=terms, size=size, queue=queue)
 
 
 @transaction.atomic
@@ -40,9 +39,9 @@ def rematch(*, code: str, user: User) -> Table:
     if played.status != Status.FINISHED or played.is_arranged:
         raise Refused(Reason.NO_REMATCH)
     if table := played.rematches.filter(is_void=False).first():
-        seating.sit(code=table.code, user=user)
+        seating.join(table=table, user=user)
         return table
-    publish(groups.table(code), "rematch.offered", name=user.username)
+    publish(groups.table(code), "rematch_offered", name=user.username)
     return seating.open_table(
         host=user,
         terms=played,

@@ -65,11 +65,13 @@ def resign(*, code: str, user: User) -> TableState:
     return store.append(code, lambda state, now: Event(Kind.RESIGN, now, person(user)))
 
 
-def act_if_due(code: str) -> TableState:
+def act_if_due(code: str, *, move_bots: bool = True) -> TableState:
     """Move a bot, play an expired turn, forfeit, start or void: whichever has fallen due."""
 
     def decide(state: TableState, now: float) -> Event | None:
         due = store.due(state)
-        return due_event(state, due, now) if due and due.at <= now else None
+        if due is None or due.at > now or (due.kind is Kind.MOVE and not move_bots):
+            return None
+        return due_event(state, due, now)
 
     return store.append(code, decide)

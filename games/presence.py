@@ -1,25 +1,22 @@
 """Who has a table open. Rows, so that every web process gives the same answer."""
 
 import time
-from typing import Any
-
-from django.db.models import Count, Q
 
 from portal.publish import publish
 
-from . import groups, uptime
+from . import groups, store, uptime
 from .models import Presence, Table
 
 
-def arrive(*, code: str, user_id: int | None) -> tuple[Presence, dict[str, Any]]:
-    table = Table.objects.only("code").get(code=code)
-    row = Presence.objects.create(table=table, user_id=user_id, process=uptime.THIS_PROCESS)
-    return row, _announce(table)
+def arrive(*, code: str, user_id: int | None) -> int:
+    table_id = store.table_id(code)
+    return Presence.objects.create(
+        table_id=table_id, user_id=user_id, process=uptime.THIS_PROCESS
+    ).pk
 
 
-def depart(row: Presence) -> None:
-    row.delete()
-    _announce(row.table)
+def depart(presence_id: int) -> None:
+    Presence.objects.filter(pk=presence_id).delete()
 
 
 def user_ids(table: Table) -> set[int | None]:
@@ -30,25 +27,23 @@ def forget_dead_processes() -> None:
     """A process that was killed never said that its sockets closed."""
     for process in uptime.dead_processes():
         rows = Presence.objects.filter(process=process.name)
-        tables = list(Table.objects.filter(pk__in=rows.values("table")).only("code"))
+        codes = set(rows.values_list("table__code", flat=True))
         rows.delete()
         process.delete()
-        for table in tables:
-            _announce(table)
+        for code in codes:
+            announce(code)
 
 
-def _announce(table: Table) -> dict[str, Any]:
+def announce(code: str) -> None:
     # Of two counts that cross, the one that began later has seen both changes.
     counted_at = time.time()
-    here = Presence.objects.filter(table=table)
-    seated = table.seats.filter(user__in=here.values("user"))
-    others = here.exclude(user__in=table.seats.values("user")).aggregate(
-        signed_in=Count("user", distinct=True), visitors=Count("pk", filter=Q(user=None))
+    here = list(Presence.objects.filter(table__code=code).values_list("user", flat=True))
+    seated = {player.person.id: player.person.name for player in store.load(code).players}
+    others = [user_id for user_id in here if user_id not in seated]
+    publish(
+        groups.table(code),
+        "presence_changed",
+        counted_at=counted_at,
+        connected=sorted(name for user_id, name in seated.items() if user_id in here),
+        watchers=sum(user_id is None for user_id in others) + len(set(others) - {None}),
     )
-    count = {
-        "counted_at": counted_at,
-        "connected": sorted(seated.values_list("user__username", flat=True)),
-        "watchers": others["signed_in"] + others["visitors"],
-    }
-    publish(groups.table(table.code), "presence.changed", **count)
-    return count

@@ -9,14 +9,16 @@ from games.scala40.match import MOST_SEATS
 from games.scala40.shuffle import digest
 from games.table.refusals import Reason, Refused
 from games.table.state import Event, Kind, TableState
-from portal.accounts.models import User
+from portal.accounts.models import Block, User
 
 from . import store, uptime
 from .bots import computer_players
-from .models import TURN_AND_BANK_SECONDS, BotLevel, MatchTerms, Table, new_seed
+from .models import TURN_AND_BANK_SECONDS, BotLevel, MatchTerms, Queue, Table, new_seed
 from .play import person
+from .selectors import tables_of
 
 CASUAL_WAIT_SECONDS = 30 * 60
+MOST_OPEN_TABLES = 20
 
 
 @transaction.atomic
@@ -29,7 +31,9 @@ def open_table(
     bot_level: str = BotLevel.MEDIUM,
     is_private: bool = False,
     rematch_of: Table | None = None,
+    queue: Queue | None = None,
 ) -> Table:
+    _check_room_for_another(host)
     now = uptime.now()
     table = _new_table(
         terms,
@@ -39,6 +43,7 @@ def open_table(
         is_private=is_private,
         may_be_rated=not is_private,
         rematch_of=rematch_of,
+        queue=queue,
     )
     players = (host, *computer_players(bots))
     store.create([table], [[Event(Kind.SIT, now, person(user)) for user in players]])
@@ -78,7 +83,17 @@ def arrange_tables(
 def join(*, table: Table, user: User) -> None:
     if table.rematch_of and not table.rematch_of.seats.filter(user=user).exists():
         raise Refused(Reason.SEATS_RESERVED)
-    sit(code=table.code, user=user)
+    _check_room_for_another(user, besides=table)
+
+    def decide(state: TableState, now: float) -> Event | None:
+        if state.seat_of(user.pk) is not None:
+            return None
+        seated = [player.person.id for player in state.players]
+        if Block.objects.filter(user__in=seated, blocked=user).exists():
+            raise Refused(Reason.BLOCKED)
+        return Event(Kind.SIT, now, person(user))
+
+    store.append(table.code, decide)
 
 
 def fill_with_bots(*, code: str, user: User) -> None:
@@ -96,15 +111,13 @@ def fill_with_bots(*, code: str, user: User) -> None:
         pass
 
 
-def sit(*, code: str, user: User) -> TableState:
-    def decide(state: TableState, now: float) -> Event | None:
-        return Event(Kind.SIT, now, person(user)) if state.seat_of(user.pk) is None else None
-
-    return store.append(code, decide)
-
-
 def leave(*, code: str, user: User) -> TableState:
     return store.append(code, lambda state, now: Event(Kind.LEAVE, now, person(user)))
+
+
+def _check_room_for_another(user: User, *, besides: Table | None = None) -> None:
+    if tables_of(user).exclude(pk=besides.pk if besides else 0).count() >= MOST_OPEN_TABLES:
+        raise Refused(Reason.TOO_MANY_TABLES)
 
 
 def _new_table(terms: MatchTerms, **fields: Any) -> Table:

@@ -1,47 +1,45 @@
 """Reading a table's log into its state, and adding to that log."""
 
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import reduce
-from typing import NamedTuple
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import Value
+from django.db.models import OuterRef, Subquery, Value
 from django.db.models.functions import Coalesce
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.scala40.faults import IllegalMove
 from games.scala40.house_rules import HouseRule
 from games.scala40.match import Mode, Terms
 from games.table.clock import Due, next_due
 from games.table.reducer import apply
+from games.table.refusals import Refused
 from games.table.state import Event, Kind, Person, Setup, Status, TableState
 
-from . import uptime
+from . import cache, uptime
+from .cache import Stored
 from .models import LogEntry, Seat, Table
 
-# Sent inside the transaction that adds an entry, with `table_id`, `before` and `after`.
+# Sent with `table_id`, `before` and `after`; inside the entry's transaction if the listing changes.
 table_changed = Signal()
-
-_CACHED_TABLES = 1000
-
-
-class Stored(NamedTuple):
-    table_id: int
-    state: TableState
-
-
-# Committed states only. The log can rebuild any of them.
-_cache: OrderedDict[str, Stored] = OrderedDict()
-_cache_lock = threading.Lock()
 
 
 def cached(code: str, *, at_least: int) -> TableState | None:
-    stored = _cache.get(code)
+    stored = cache.get(code)
     return stored.state if stored and stored.state.seq >= at_least else None
+
+
+def table_id(code: str) -> int:
+    return (cache.get(code) or _load(code)).table_id
+
+
+def latest_seqs(codes: Sequence[str]) -> dict[str, int]:
+    last = LogEntry.objects.filter(table=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+    return dict(Table.objects.filter(code__in=codes).values_list("code", Subquery(last)))
 
 
 def load(code: str) -> TableState:
@@ -78,21 +76,36 @@ def create(tables: Sequence[Table], logs: Sequence[Sequence[Event]]) -> None:
 def append(code: str, decide: Callable[[TableState, float], Event | None]) -> TableState:
     """Store the event that `decide` picks for the current state and time, if it picks one.
 
-    Nothing is locked while deciding. A writer who was beaten to the next `seq` decides again.
+    Nothing is locked or even read first. If the cached state was out of date, the log's constraint
+    refuses the write and the writer decides again. A "no" is final only from a fresh read.
     """
+    stored = cache.get(code)
     while True:
-        table_id, before = _load(code)
-        event = decide(before, uptime.now())
-        if event is None:
-            return before
-        after = apply(before, event)
+        is_fresh = stored is None
+        (table_id, before), stored = stored or _load(code), None
         try:
-            _write(table_id, event, before, after)
-        except IntegrityError:
-            if not LogEntry.objects.filter(table_id=table_id, seq=after.seq).exists():
+            event = decide(before, uptime.now())
+            after = apply(before, event) if event else None
+        except (Refused, IllegalMove):
+            if is_fresh:
                 raise
-        else:
-            return after
+            continue
+        if event and after:
+            try:
+                _write(table_id, event, before, after)
+                return after
+            except IntegrityError:
+                if not LogEntry.objects.filter(table_id=table_id, seq=after.seq).exists():
+                    raise
+        elif is_fresh:
+            return before
+
+
+def note_next_due(state: TableState) -> None:
+    """Moves that put the deadline later do not record it. This catches the row up."""
+    coming = due(state)
+    as_of_now = Table.objects.filter(code=state.setup.code, seq__lte=state.seq)
+    as_of_now.update(seq=state.seq, due_at=coming.at if coming else None)
 
 
 def due(state: TableState) -> Due | None:
@@ -150,21 +163,26 @@ def seat_rows(state: TableState) -> list[dict[str, int | str | None]]:
 
 def changes_the_listing(before: TableState, after: TableState) -> bool:
     """Whether pages that list this table, rather than show it, are now out of date."""
-    return before.status != after.status or seat_rows(before) != seat_rows(after)
+    return _listing(before) != _listing(after)
+
+
+def _listing(state: TableState) -> tuple[object, ...]:
+    match, people = state.match, [(p.person.id, p.came, p.left_by) for p in state.players]
+    scores = match and (match.places, match.points, len(match.finished_deals))
+    return state.status, state.void, people, scores
 
 
 def _load(code: str) -> Stored:
-    stored = _cache.get(code)
+    stored = cache.get(code)
     if stored is None:
         table = Table.objects.get(code=code)
         stored = Stored(table.pk, blank_state(table))
     table_id, state = stored
     stored = Stored(table_id, reduce(apply, events(table_id, after=state.seq), state))
-    _remember(stored)
+    cache.keep_once_committed(stored)
     return stored
 
 
-@transaction.atomic
 def _write(table_id: int, event: Event, before: TableState, after: TableState) -> None:
     if event.kind is Kind.MOVE and before.match and after.match:
         # However it was typed, a move is stored in its one written form.
@@ -172,20 +190,31 @@ def _write(table_id: int, event: Event, before: TableState, after: TableState) -
         event = replace(
             event, text=event.text.strip().lower() if before.match.choosing else written
         )
-    _entry(table_id, after.seq, event).save(force_insert=True)
-    coming, is_over = due(after), after.status is Status.FINISHED
+    was_due, is_due = due(before), due(after)
+    is_sooner = not (was_due and is_due and was_due.at <= is_due.at)
+    is_listed = changes_the_listing(before, after)
+    # An ordinary move is one INSERT, which needs no transaction around it.
+    is_alone = not (is_sooner or is_listed or transaction.get_connection().in_atomic_block)
+    with nullcontext() if is_alone else transaction.atomic():
+        _entry(table_id, after.seq, event).save(force_insert=True)
+        if is_sooner or is_listed:
+            _update_table(table_id, after)
+        if is_listed:
+            Seat.objects.filter(table_id=table_id).delete()
+            Seat.objects.bulk_create(Seat(table_id=table_id, **row) for row in seat_rows(after))
+        cache.keep_once_committed(Stored(table_id, after))
+        table_changed.send(Table, table_id=table_id, before=before, after=after)
+
+
+def _update_table(table_id: int, state: TableState) -> None:
+    coming, is_over = due(state), state.status is Status.FINISHED
     Table.objects.filter(pk=table_id).update(
-        seq=after.seq,
-        status=after.status,
-        is_void=after.void,
+        seq=state.seq,
+        status=state.status,
+        is_void=state.void,
         due_at=coming.at if coming else None,
         finished_at=Coalesce("finished_at", Value(timezone.now())) if is_over else None,
     )
-    if (seats := seat_rows(after)) != seat_rows(before):
-        Seat.objects.filter(table_id=table_id).delete()
-        Seat.objects.bulk_create(Seat(table_id=table_id, **row) for row in seats)
-    _remember(Stored(table_id, after))
-    table_changed.send(Table, table_id=table_id, before=before, after=after)
 
 
 def _entry(table_id: int, seq: int, event: Event) -> LogEntry:
@@ -198,19 +227,3 @@ def _entry(table_id: int, seq: int, event: Event) -> LogEntry:
         move_id=event.move_id,
         uptime=event.at,
     )
-
-
-def _remember(stored: Stored) -> None:
-    def keep() -> None:
-        code = stored.state.setup.code
-        with _cache_lock:
-            if cached(code, at_least=stored.state.seq) is None:
-                _cache[code] = stored
-            _cache.move_to_end(code)
-            if len(_cache) > _CACHED_TABLES:
-                _cache.popitem(last=False)
-
-    if transaction.get_connection().in_atomic_block:
-        transaction.on_commit(keep)
-    else:
-        keep()

@@ -2,9 +2,10 @@
 
 from celery import shared_task
 
+from games.table.state import Kind
 from portal.publish import enqueue
 
-from . import play, presence, uptime
+from . import play, presence, store, uptime
 from .models import Table
 
 
@@ -12,10 +13,19 @@ from .models import Table
 def sweep() -> None:
     uptime.note_scheduler_alive()
     for code in Table.objects.filter(due_at__lte=uptime.now()).values_list("code", flat=True):
-        enqueue(act_if_due, code)
+        enqueue(keep_time, code)
     presence.forget_dead_processes()
 
 
 @shared_task
-def act_if_due(code: str) -> None:
+def keep_time(code: str) -> None:
+    state = play.act_if_due(code, move_bots=False)
+    store.note_next_due(state)
+    if (due := store.due(state)) and due.kind is Kind.MOVE and due.at <= uptime.now():
+        enqueue(move_bot, code)
+
+
+# On a queue of its own, so that thinking never holds up a clock or a payout.
+@shared_task(queue="bots")
+def move_bot(code: str) -> None:
     play.act_if_due(code)

@@ -34,13 +34,14 @@ _last_seen: Heartbeat | None = None
 
 
 def now() -> float:
-    global _last_seen
-    _last_seen = beat = Heartbeat.objects.filter(name=_PORTAL).first()
-    return _reading(beat)
+    """A web process has just read the clock for its heartbeat, and need not ask again."""
+    if _last_seen and timezone.now() - _last_seen.beat_at < timedelta(seconds=LONGEST_STEP):
+        return _reading(_last_seen)
+    return _reading(Heartbeat.objects.filter(name=_PORTAL).first())
 
 
 def estimate() -> float:
-    """The time without a query: right in a web process, whose heartbeat keeps it fresh."""
+    """Never makes a query, and is right only in a web process."""
     return _reading(_last_seen)
 
 

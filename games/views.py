@@ -39,28 +39,37 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def new_table(request: HttpRequest) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
-    form = NewTableForm(data, initial={"private": "private" in request.GET})
-    if not form.is_valid():
-        return render(request, "games/new.html", {"form": form}, status=400 if form.errors else 200)
-    table = seating.open_table(
-        host=signed_in(request),
-        terms=form.instance,
-        size=form.cleaned_data["seats"],
-        bots=form.cleaned_data["bots"],
-        bot_level=form.cleaned_data["level"],
-        is_private=form.cleaned_data["private"],
-    )
-    return redirect(table)
+    def open_it(form: NewTableForm) -> Table:
+        return seating.open_table(
+            host=signed_in(request),
+            terms=form.instance,
+            size=form.cleaned_data["seats"],
+            bots=form.cleaned_data["bots"],
+            bot_level=form.cleaned_data["level"],
+            is_private=form.cleaned_data["private"],
+        )
+
+    return _table_form(request, open_it)
 
 
 @player_action
 def play_now(request: HttpRequest) -> HttpResponse:
-    form = NewTableForm(request.POST)
-    if not form.is_valid():
-        return render(request, "games/new.html", {"form": form}, status=400)
-    user, size = signed_in(request), form.cleaned_data["seats"]
-    return redirect(matchmaking.play_now(user=user, terms=form.instance, size=size))
+    def queue_up(form: NewTableForm) -> Table:
+        size = form.cleaned_data["seats"]
+        return matchmaking.play_now(user=signed_in(request), terms=form.instance, size=size)
+
+    return _table_form(request, queue_up)
+
+
+def _table_form(request: HttpRequest, seat: Callable[[NewTableForm], Table]) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form = NewTableForm(data, initial={"private": "private" in request.GET})
+    if form.is_valid():
+        try:
+            return redirect(seat(form))
+        except Refused as refusal:
+            form.add_error(None, explain(refusal))
+    return render(request, "games/new.html", {"form": form}, status=400 if form.errors else 200)
 
 
 @require_safe

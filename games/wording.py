@@ -40,6 +40,8 @@ _REASONS = {
     Reason.SEATS_RESERVED: gettext_noop("This is a rematch: its seats are kept. You can watch."),
     Reason.NOT_HOST: gettext_noop("Only the first player to sit down can add computer players."),
     Reason.NO_REMATCH: gettext_noop("A rematch follows a finished match outside a tournament."),
+    Reason.BLOCKED: gettext_noop("You cannot sit at this table: someone here has blocked you."),
+    Reason.TOO_MANY_TABLES: gettext_noop("You are at too many tables. Finish or leave one first."),
     Reason.NO_HINTS: gettext_noop("Hints are only for practice, alone against the computer."),
     Reason.BAD_PLACES: gettext_noop(
         "Places start at 1, and a shared one skips the next: 1, 2, 2, 4."

@@ -1,5 +1,7 @@
 """A web process: `daphne portal.asgi:application`."""
 
+import gc
+
 import django
 
 django.setup(set_prefix=False)
@@ -11,3 +13,7 @@ __all__ = ["application"]
 
 # Daphne has no lifespan events, so loading the application is what marks a web process as up.
 uptime.start_heartbeat()
+
+# What is loaded by now stays for good. Scanning it, and thousands of sockets, would stall moves.
+gc.freeze()
+gc.set_threshold(20_000, 20, 100)

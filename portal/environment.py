@@ -5,7 +5,8 @@ import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -76,3 +77,54 @@ def redis_url() -> str:
 
 def names(variable: str) -> list[str]:
     return os.environ.get(variable, "").replace(",", " ").split()
+
+
+def whole_number(variable: str, *, default: int) -> int:
+    text = os.environ.get(variable) or str(default)
+    if not (text.isascii() and text.isdecimal()):
+        raise ImproperlyConfigured(f"{variable} must be a whole number, not {text!r}.")
+    return int(text)
+
+
+def google_keys() -> dict[str, str] | None:
+    client_id, secret = (
+        os.environ.get(f"SCALA40_GOOGLE_{name}") for name in ("CLIENT_ID", "SECRET")
+    )
+    if bool(client_id) != bool(secret):
+        raise ImproperlyConfigured(
+            "Set both SCALA40_GOOGLE_CLIENT_ID and SCALA40_GOOGLE_SECRET, or neither."
+        )
+    return {"client_id": client_id, "secret": secret} if client_id and secret else None
+
+
+class MailServer(NamedTuple):
+    host: str
+    port: int
+    user: str
+    password: str
+    use_tls: bool
+    use_ssl: bool
+    sender: str
+
+
+def mail_server() -> MailServer | None:
+    if not (text := os.environ.get("SCALA40_MAIL_URL")):
+        return None
+    usual_ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+    try:
+        url = urlsplit(text)
+        port, host = url.port or usual_ports[url.scheme], url.hostname
+    except (KeyError, ValueError):
+        host = None
+    if not host or url.scheme not in usual_ports:
+        raise ImproperlyConfigured(
+            "SCALA40_MAIL_URL must look like smtp+tls://user:password@host:587 (or smtp, or smtps)."
+        )
+    if not (sender := os.environ.get("SCALA40_MAIL_FROM")):
+        raise ImproperlyConfigured(
+            "SCALA40_MAIL_FROM must give the sender when SCALA40_MAIL_URL is set."
+        )
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    return MailServer(
+        host, port, user, password, url.scheme == "smtp+tls", url.scheme == "smtps", sender
+    )

@@ -4,11 +4,11 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from channels.layers import get_channel_layer
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from games import uptime
+from portal.hub import hub
 from portal.sockets import in_thread
 
 logger = logging.getLogger(__name__)
@@ -18,7 +18,7 @@ _PATIENCE_SECONDS = 3
 
 @never_cache
 async def healthz(request: HttpRequest) -> JsonResponse:
-    checks = {"database": _database, "channel_layer": _channel_layer, "scheduler": _scheduler}
+    checks = {"database": _database, "channel_layer": hub.is_connected, "scheduler": _scheduler}
     answers = await asyncio.gather(*(_answers(name, check) for name, check in checks.items()))
     parts = {name: "ok" if up else "down" for name, up in zip(checks, answers, strict=True)}
     return JsonResponse(parts, status=200 if all(answers) else 503)
@@ -33,14 +33,7 @@ async def _answers(name: str, check: Callable[[], Awaitable[bool]]) -> bool:
 
 
 async def _database() -> bool:
-    await in_thread(uptime.now)
-    return True
-
-
-async def _channel_layer() -> bool:
-    layer = get_channel_layer()
-    assert layer is not None
-    await layer.group_send("health", {"type": "health.check"})
+    await in_thread(uptime.scheduler_is_alive)
     return True
 
 

@@ -4,34 +4,44 @@ A failure here is logged and never undoes or fails the change. Sockets notice a 
 their heartbeat, and the sweeps make good a lost task.
 """
 
+import logging
+from hashlib import sha256
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from celery import Task
-from channels.layers import get_channel_layer
 from django.db import transaction
+from kombu.exceptions import OperationalError
 
-PAGE_CHANGED = "page.changed"
+from .hub import hub
+
+logger = logging.getLogger(__name__)
+
+PAGE_CHANGED = "page_changed"
 
 
 def user_group(user_id: int) -> str:
+    """Every socket of a signed-in person is in it."""
     return f"user.{user_id}"
 
 
-def publish(group: str, kind: str = PAGE_CHANGED, **fields: object) -> None:
-    def send_to_group() -> None:
-        layer = get_channel_layer()
-        assert layer is not None
-        async_to_sync(layer.group_send)(group, {"type": kind, **fields})
+def session_mark(session_key: str) -> str:
+    return sha256(session_key.encode()).hexdigest()
 
-    transaction.on_commit(send_to_group, robust=True)
+
+def publish(group: str, kind: str = PAGE_CHANGED, **fields: object) -> None:
+    transaction.on_commit(lambda: hub.send(group, {"type": kind, **fields}), robust=True)
+
+
+def close_sockets(user_id: int, *, session_key: str | None = None) -> None:
+    publish(user_group(user_id), "signed_out", session=session_key and session_mark(session_key))
 
 
 def enqueue(task: "Task[Any, None]", *args: object, delay: float = 0) -> None:
     def send_to_worker() -> None:
-        if delay > 0:
-            task.apply_async(args, countdown=delay)
-        else:
-            task.apply_async(args)
+        options: dict[str, Any] = {"countdown": delay} if delay > 0 else {}
+        try:
+            task.apply_async(args, **options)
+        except OperationalError as error:
+            logger.warning("Could not queue %s%s: %s", task.name, args, error)
 
     transaction.on_commit(send_to_worker, robust=True)

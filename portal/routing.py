@@ -1,41 +1,15 @@
-"""The ASGI application: pages, and sockets behind an origin check."""
+"""The ASGI application: pages, and sockets behind their guards."""
 
 from typing import Any
 
 from channels.auth import AuthMiddlewareStack
-from channels.middleware import BaseMiddleware
 from channels.routing import ProtocolTypeRouter, URLRouter
-from channels.security.websocket import WebsocketDenier
-from django.conf import settings
 from django.core.asgi import get_asgi_application
-from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
 from games.consumers import LessonConsumer, LobbyConsumer, NoticeConsumer, TableConsumer
+from portal.socket_guards import DropWhoeverNeverReads, SameOriginOnly, deny
 from tournaments.consumers import ScheduleConsumer, TournamentConsumer
-
-deny: Any = WebsocketDenier.as_asgi()
-
-
-class SameOriginOnly(BaseMiddleware):
-    """Refuses sockets opened by another site's pages. Programs, which send no Origin, may pass.
-
-    Channels' own validator compares host names alone, and so trusts other ports of this host.
-    """
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
-        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
-        if _is_own(headers.get(b"origin"), headers.get(b"host", "")):
-            return await super().__call__(scope, receive, send)
-        return await deny(scope, receive, send)
-
-
-def _is_own(origin: str | None, host: str) -> bool:
-    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-        return False
-    schemes = ("https",) if settings.SESSION_COOKIE_SECURE else ("https", "http")
-    return origin is None or origin in [f"{scheme}://{host}" for scheme in schemes]
-
 
 _CONSUMERS: dict[str, Any] = {
     "ws/tables/(?P<code>[a-z0-9]{1,20})/": TableConsumer,
@@ -53,6 +27,6 @@ sockets: list[Any] = [
 application = ProtocolTypeRouter(
     {
         "http": get_asgi_application(),
-        "websocket": SameOriginOnly(AuthMiddlewareStack(URLRouter(sockets))),
+        "websocket": DropWhoeverNeverReads(SameOriginOnly(AuthMiddlewareStack(URLRouter(sockets)))),
     }
 )

@@ -1,6 +1,5 @@
 """One set of settings for both stacks. docs/operating.md lists the environment variables."""
 
-import os
 from typing import Any
 
 import django_stubs_ext
@@ -13,15 +12,11 @@ django_stubs_ext.monkeypatch()
 
 DATA_DIR = environment.data_dir()
 REDIS_URL = environment.redis_url()
+GOOGLE_KEYS = environment.google_keys()
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.names("SCALA40_ALLOWED_HOSTS")]
-
-if os.environ.get("SCALA40_HTTPS") == "1":
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    ALLAUTH_TRUSTED_PROXY_COUNT = 1
 
 INSTALLED_APPS = [
     "portal",
@@ -30,12 +25,20 @@ INSTALLED_APPS = [
     "portal.legal",
     "games",
     "tournaments",
+    "portal.players",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    *(["allauth.socialaccount.providers.google"] if GOOGLE_KEYS else ()),
+    "allauth.usersessions",
+    # After allauth, whose admin pages it trims.
+    "portal.staff",
     "django_htmx",
-    "django.contrib.admin",
+    "portal.staff.apps.StaffAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
@@ -43,6 +46,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -53,7 +57,18 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "portal.accounts.middleware.note_last_seen",
 ]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        # The two-factor page draws its QR code as a data URL.
+        "img-src": ["'self'", "data:"],
+        "form-action": ["'self'", *(["https://accounts.google.com"] if GOOGLE_KEYS else ())],
+        **{name: ["'none'"] for name in ("base-uri", "frame-ancestors", "object-src")},
+    }
+}
 
 ROOT_URLCONF = "portal.urls"
 
@@ -86,7 +101,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["portal.accounts.signing_in.Backend"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -97,10 +112,35 @@ LOGIN_REDIRECT_URL = "home"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_USERNAME_VALIDATORS = "portal.accounts.names.VALIDATORS"
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_ADAPTER = "portal.accounts.signing_in.Adapter"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Scala 40] "
 ACCOUNT_SESSION_REMEMBER = True
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("SCALA40_PROXIES", default=0)
+MFA_TOTP_ISSUER = "Scala 40"
+STAFF_NEED_SECOND_FACTOR = environment.whole_number("SCALA40_STAFF_2FA", default=0) > 0
+# A name is chosen, never taken from a Google account.
+SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_PROVIDERS = (
+    {"google": {"APP": GOOGLE_KEYS, "SCOPE": ["email"]}} if GOOGLE_KEYS else {}
+)
+
+if mail_server := environment.mail_server():
+    (
+        EMAIL_HOST,
+        EMAIL_PORT,
+        EMAIL_HOST_USER,
+        EMAIL_HOST_PASSWORD,
+        EMAIL_USE_TLS,
+        EMAIL_USE_SSL,
+        DEFAULT_FROM_EMAIL,
+    ) = mail_server
+    EMAIL_TIMEOUT = 10
+    ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    ACCOUNT_EMAIL_VERIFICATION = "none"
+    MFA_ALLOW_UNVERIFIED_EMAIL = True
 
 # Language
 
@@ -113,6 +153,7 @@ TIME_ZONE = "Europe/Rome"
 # Sockets and tasks
 
 CHANNEL_LAYERS: dict[str, Any]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if REDIS_URL:
     # The list-based RedisChannelLayer drops messages silently once a channel holds 100.
     CHANNEL_LAYERS = {
@@ -126,13 +167,17 @@ if REDIS_URL:
     }
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1}
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "portal.local_layer.LocalChannelLayer"}}
+    # One process holds every socket, so `portal.hub` has nobody else to tell.
+    CHANNEL_LAYERS = {}
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
     # With a limit, a worker on this transport stalls for two seconds whenever it is reached.
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
+# A worker takes from both unless it is started with -Q.
+CELERY_TASK_QUEUES: dict[str, Any] = {"celery": {}, "bots": {"routing_key": "bots"}}
 CELERY_TASK_IGNORE_RESULT = True
 # A lost task is made good by the next sweep, so a request never waits on a broker that is down.
 CELERY_TASK_PUBLISH_RETRY = False
@@ -140,7 +185,8 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # The schedule is two fixed sweeps; there is nothing to keep in a file.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    app: {"task": f"{app}.tasks.sweep", "schedule": 1.0} for app in ("games", "tournaments")
+    app: {"task": f"{app}.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}}
+    for app in ("games", "tournaments")
 }
 
 # How long a computer player takes over one move.

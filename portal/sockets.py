@@ -1,125 +1,112 @@
-"""What every socket of the portal shares, and the socket that keeps part of a page fresh."""
+"""What every socket of the portal shares."""
 
 import asyncio
-import logging
-import time
+import contextvars
+import json
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from hashlib import sha256
 from typing import Any, ParamSpec, TypeVar, cast
 
 from channels.consumer import get_handler_name
-from channels.db import DatabaseSyncToAsync
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
+from django.db import connection
 from django.http import HttpRequest
-from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.translation import gettext
+
+from .hub import Event, hub
+from .publish import session_mark, user_group
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-logger = logging.getLogger(__name__)
-
 SIGNED_OUT = 4001
+TOO_MANY_SOCKETS = 4029
+MOST_SOCKETS = 50
 
 # Channels' default is a single thread, on which one slow query holds up every table.
 _database_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
+_open_sockets: Counter[int] = Counter()
 
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Call code that uses the database."""
-    call = DatabaseSyncToAsync(function, thread_sensitive=False, executor=_database_threads)
-    return await call(*args, **kwargs)
+    """Call code that uses the database. Each thread keeps its connection until it fails."""
 
+    def call() -> T:
+        try:
+            return function(*args, **kwargs)
+        except DatabaseError:
+            connection.close()
+            raise
 
-def session_group(session_key: str) -> str:
-    return f"session.{sha256(session_key.encode()).hexdigest()}"
+    context = contextvars.copy_context()
+    return await asyncio.get_running_loop().run_in_executor(_database_threads, context.run, call)
 
 
 class PortalConsumer(AsyncWebsocketConsumer):
-    """Speaks the visitor's language, and closes when they sign out."""
+    """Speaks the visitor's language, and closes when they sign out.
 
-    async def websocket_connect(self, message: Any) -> None:
-        request = HttpRequest()
-        request.COOKIES = self.scope["cookies"]
-        accepted = dict(self.scope["headers"]).get(b"accept-language", b"")
-        request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
-        # The active language is a context variable, so this reaches no other socket.
-        translation.activate(translation.get_language_from_request(request))
-        self.user = cast(Any, self.scope["user"])
-        self.groups = self.listens_to()
-        if self.user.is_authenticated:
-            self.groups.append(session_group(self.scope["session"].session_key or ""))
-        await super().websocket_connect(message)
+    An event of type `x` for a group in `listens_to`, or for the user, goes to a method `on_x`.
+    """
+
+    # No such layer: events come from the hub, and a socket needs no channel of its own.
+    channel_layer_alias = "hub"
 
     def listens_to(self) -> list[str]:
-        raise NotImplementedError
+        return []
 
     @property
     def route(self) -> dict[str, Any]:
         return self.scope["url_route"]["kwargs"]
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self.user = scope, cast(Any, scope["user"])
+        self.language = _language(scope)
+        # The active language is a context variable, so this reaches no other socket.
+        translation.activate(self.language)
+        user_id = self.user.pk
+        groups = {*self.listens_to(), *([user_group(user_id)] if user_id else ())}
+        for group in groups:
+            hub.join(group, self)
+        _open_sockets[user_id] += 1
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            _open_sockets[user_id] -= 1
+            if not _open_sockets[user_id]:
+                del _open_sockets[user_id]
+            for group in groups:
+                hub.leave(group, self)
+
+    async def websocket_connect(self, message: Any) -> None:
+        if self.user.pk and _open_sockets[self.user.pk] > MOST_SOCKETS:
+            why = gettext("You have too many pages of this site open. Close some, then reload.")
+            await self.accept()
+            await self.send(
+                json.dumps({"type": "error", "code": "too_many_sockets", "message": why})
+            )
+            await self.close(TOO_MANY_SOCKETS)
+        else:
+            await self.connect()
+
     async def dispatch(self, message: Any) -> None:
         # The base class first hops to a thread to tidy connections, which `in_thread` does itself.
         await getattr(self, get_handler_name(message))(message)
 
-    async def session_ended(self, event: object) -> None:
-        await self.close(SIGNED_OUT)
+    async def hear(self, event: Event) -> None:
+        if handler := getattr(self, f"on_{event['type']}", None):
+            await handler(event)
+
+    async def on_signed_out(self, event: Event) -> None:
+        if event["session"] in (None, session_mark(self.scope["session"].session_key or "")):
+            await self.close(SIGNED_OUT)
 
 
-class FragmentConsumer(PortalConsumer):
-    """Sends a template to htmx's WebSocket extension whenever its rendering changes."""
-
-    template_name: str
-    # A burst of changes costs one rendering, and a lost message only a delay.
-    shortest_pause = 0.25
-    longest_pause = 10.0
-
-    _refreshing: "asyncio.Task[None] | None" = None
-
-    def context(self) -> dict[str, Any]:
-        raise NotImplementedError
-
-    async def connect(self) -> None:
-        self._changed, self._heard_at = asyncio.Event(), time.monotonic()
-        await self.accept()
-        self._refreshing = asyncio.create_task(self._keep_fresh())
-
-    async def __call__(self, *args: Any, **kwargs: Any) -> None:
-        try:
-            await super().__call__(*args, **kwargs)
-        finally:
-            if self._refreshing:
-                self._refreshing.cancel()
-
-    async def page_changed(self, event: object) -> None:
-        self._heard_at = time.monotonic()
-        self._changed.set()
-
-    async def fragments(self, since: float) -> list[str]:
-        """The page's live parts, as they are at some moment after `since`."""
-        return [await in_thread(self._render)]
-
-    async def _keep_fresh(self) -> None:
-        shown: list[str] = []
-        while True:
-            self._changed.clear()
-            # With no news, a rendering that was made a moment ago for someone else will do.
-            since = max(self._heard_at, time.monotonic() - self.longest_pause)
-            try:
-                fragments = await self.fragments(since)
-            except DatabaseError as error:
-                logger.warning("Could not refresh %s: %s", self.scope["path"], error)
-            else:
-                for html in fragments:
-                    if html not in shown:
-                        await self.send(html)
-                shown = fragments
-            await asyncio.sleep(self.shortest_pause)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), self.longest_pause)
-
-    def _render(self) -> str:
-        return render_to_string(self.template_name, {"user": self.user, **self.context()})
+def _language(scope: Any) -> str:
+    request = HttpRequest()
+    request.COOKIES = scope["cookies"]
+    accepted = dict(scope["headers"]).get(b"accept-language", b"")
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+    return translation.get_language_from_request(request)

@@ -1,8 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
-from django.views.i18n import JavaScriptCatalog, set_language
+from django.views.i18n import JavaScriptCatalog
 
 from games.views import rules
 from portal.health import healthz
@@ -10,8 +9,6 @@ from portal.home import home
 from portal.legal.models import Notice
 from portal.legal.views import legal_page
 from portal.wallet import views as wallet
-
-admin.site.site_header = admin.site.site_title = _("Scala 40 staff")
 
 urlpatterns = [
     path("", home, name="home"),
@@ -24,7 +21,7 @@ urlpatterns = [
     path("chips/top-up/", wallet.top_up, name="top_up"),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
-    path("language/", set_language, name="set_language"),
+    path("", include("portal.players.urls")),
     path("translations.js", JavaScriptCatalog.as_view(packages=["portal"]), name="translations"),
     path("tables/", include("games.urls")),
     path("tournaments/", include("tournaments.urls")),

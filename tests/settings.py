@@ -17,5 +17,5 @@ from portal.settings import INSTALLED_APPS
 
 INSTALLED_APPS = [*INSTALLED_APPS, "tests.support"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-ACCOUNT_RATE_LIMITS = {"signup": None}
+ACCOUNT_RATE_LIMITS = {"signup": None, "login": None}
 BOT_PAUSE_SECONDS = float(os.environ.get("SCALA40_TEST_BOT_PAUSE", "0.01"))

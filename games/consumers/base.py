@@ -1,15 +1,21 @@
 """The grammar of a table's socket: limits, dispatch by type, and errors that leave it open."""
 
 import json
+import logging
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
+from django.db import Error as DatabaseError
 from django.utils.translation import gettext
 
 from games.frames import BadFrame, Frame, RateLimit, error_frame
 from games.scala40.faults import IllegalMove
 from games.table.refusals import Refused
 from portal.sockets import PortalConsumer
+
+logger = logging.getLogger(__name__)
+
+FLOODED = 4008
 
 Handler = Callable[[Frame], Awaitable[None]]
 
@@ -25,6 +31,9 @@ class FrameConsumer(PortalConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame = None
         allowed = self._rate_limit.allows_another()
+        if self._rate_limit.is_flooded:
+            await self.close(FLOODED)
+            return
         try:
             frame = Frame.read(text_data)
             if not allowed:
@@ -36,6 +45,10 @@ class FrameConsumer(PortalConsumer):
             await handlers[kind](frame)
         except (BadFrame, Refused, IllegalMove) as error:
             await self.send_frame(error_frame(error, frame))
+        except DatabaseError as error:
+            logger.warning("%s: the database did not answer: %s", self.scope["path"], error)
+            again = BadFrame(gettext("The server is busy. Try again in a moment."), "unavailable")
+            await self.send_frame(error_frame(again, frame))
 
     async def send_frame(self, frame: Mapping[str, Any]) -> None:
         await self.send(json.dumps(frame, separators=(",", ":")))

@@ -15,9 +15,6 @@ from .base import FrameConsumer, Handler
 
 
 class LessonConsumer(FrameConsumer):
-    def listens_to(self) -> list[str]:
-        return []
-
     def handlers(self) -> Mapping[str, Handler]:
         return {"move": self._move, "preview": self._preview, "ping": self._ping}
 

@@ -1,32 +1,36 @@
 """The match on a table's socket: a seat for its players, a spectator's view for anyone else."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from games import groups, play, store, uptime
+from django.db import Error as DatabaseError
+
+from games import play, store
 from games.frames import BadFrame, Frame
 from games.hints import hint
 from games.models import Table
 from games.preview import preview
 from games.table.refusals import Reason, Refused
 from games.table.state import TableState
-from games.table.view import view
 from portal.accounts.models import User
+from portal.hub import spawn
 from portal.sockets import in_thread
 
 from .base import FrameConsumer, Handler
+from .pings import stored_seq
+from .room import Room
 
 
 class MatchConsumer(FrameConsumer):
-    # The latest state that this socket was sent.
-    shown: TableState | None = None
+    room: Room
+    # That of the latest state which this socket was sent; below zero until it has had one.
+    shown_seq = -1
 
     @property
     def code(self) -> str:
         return str(self.route["code"])
-
-    def listens_to(self) -> list[str]:
-        return [groups.table(self.code)]
 
     def handlers(self) -> Mapping[str, Handler]:
         return {
@@ -39,22 +43,34 @@ class MatchConsumer(FrameConsumer):
             "resign": self._resign,
         }
 
-    async def connect(self) -> None:
-        # The group is already joined, so no change can fall between this read and the first news.
+    async def __call__(self, *args: Any, **kwargs: Any) -> None:
+        # Unlike `disconnect`, this also runs when a handler has failed.
         try:
-            state = await in_thread(store.load, self.code)
-        except Table.DoesNotExist:
+            await super().__call__(*args, **kwargs)
+        finally:
+            if self.shown_seq >= 0:
+                self.room.leave(self)
+                await self.departed()
+
+    async def connect(self) -> None:
+        try:
+            self.room = await Room.enter(self.code, self)
+        except (Table.DoesNotExist, DatabaseError):
             await self.close()
             return
+        self.shown_seq = 0
         await self.accept()
-        await self._show(state)
+        await self.room.send_state(self)
+        await self.arrived()
 
-    async def table_changed(self, event: dict[str, Any]) -> None:
-        await self._catch_up(event["seq"])
+    async def arrived(self) -> None:
+        pass
+
+    async def departed(self) -> None:
+        pass
 
     async def _ready(self, frame: Frame) -> None:
-        user, cut = self._player(), frame.text("cut")
-        await self._send_state(await in_thread(play.ready, code=self.code, user=user, cut=cut))
+        await self._act(partial(play.ready, cut=frame.text("cut")))
 
     async def _move(self, frame: Frame) -> None:
         user, move_id = self._player(), frame.required_id()
@@ -69,7 +85,7 @@ class MatchConsumer(FrameConsumer):
                 play.move, code=self.code, user=user, move_id=move_id, seen_seq=seen_seq, text=text
             )
         await self.send_frame({"type": "ack", "id": frame.id, "seq": seq})
-        await self._catch_up(seq)
+        await self.room.catch_up(seq)
 
     async def _preview(self, frame: Frame) -> None:
         user, move, select = self._player(), frame.text("move"), frame.text("select", "")
@@ -85,30 +101,29 @@ class MatchConsumer(FrameConsumer):
         await self.send_frame({"type": "hint", "id": frame.id, **advice})
 
     async def _ping(self, frame: Frame) -> None:
-        state = await in_thread(store.load, self.code)
-        await self.send_frame({"type": "pong", "seq": state.seq})
-        await self._show(state)
+        # The answer may wait for the next shared query, and a move must not wait behind it.
+        spawn(self._pong())
+
+    async def _pong(self) -> None:
+        with suppress(DatabaseError):
+            seq = await stored_seq(self.code)
+            await self.send_frame({"type": "pong", "seq": max(seq, self.room.state.seq)})
+            await self.room.catch_up(seq)
 
     async def _return(self, frame: Frame) -> None:
-        await self._send_state(await in_thread(play.come_back, code=self.code, user=self._player()))
+        await self._act(play.come_back)
 
     async def _resign(self, frame: Frame) -> None:
-        await self._send_state(await in_thread(play.resign, code=self.code, user=self._player()))
+        await self._act(play.resign)
+
+    async def _act(self, service: Callable[..., TableState]) -> None:
+        """The answer is a state, also when nothing has changed."""
+        seen = self.shown_seq
+        await self.room.show(await in_thread(service, code=self.code, user=self._player()))
+        if self.shown_seq == seen:
+            await self.room.send_state(self)
 
     def _player(self) -> User:
         if not isinstance(self.user, User):
             raise Refused(Reason.NOT_SEATED)
         return self.user
-
-    async def _catch_up(self, seq: int) -> None:
-        if self.shown and seq > self.shown.seq:
-            state = store.cached(self.code, at_least=seq) or await in_thread(store.load, self.code)
-            await self._show(state)
-
-    async def _show(self, state: TableState) -> None:
-        if not self.shown or state.seq > self.shown.seq:
-            await self._send_state(state)
-
-    async def _send_state(self, state: TableState) -> None:
-        self.shown = state
-        await self.send_frame(view(state, person_id=self.user.pk, now=uptime.estimate()))

@@ -3,8 +3,7 @@
 from typing import Any
 
 from games import groups, selectors
-from portal.publish import user_group
-from portal.sockets import FragmentConsumer
+from portal.fragments import FragmentConsumer
 
 
 class LobbyConsumer(FragmentConsumer):
@@ -23,8 +22,9 @@ class NoticeConsumer(FragmentConsumer):
 
     template_name = "games/_notices_update.html"
 
-    def listens_to(self) -> list[str]:
-        return [user_group(self.user.pk)]
+    longest_pause = 30.0
+
+    on_notices_changed = FragmentConsumer.on_page_changed
 
     async def connect(self) -> None:
         await (super().connect() if self.user.is_authenticated else self.close())

@@ -1,14 +1,16 @@
 """A table's socket: the match, and the company around it."""
 
 from collections.abc import Mapping
-from typing import Any
+from contextlib import suppress
 
+from django.db import Error as DatabaseError
+from django.utils import translation
 from django.utils.translation import gettext
 
-from games import chat, groups, matchmaking, presence, selectors
+from games import chat, matchmaking, presence, selectors
 from games.frames import BadFrame, Frame
-from games.models import Presence
 from games.table.state import Status
+from portal.hub import Event
 from portal.sockets import in_thread
 
 from .base import Handler
@@ -16,56 +18,66 @@ from .match import MatchConsumer
 
 
 class TableConsumer(MatchConsumer):
-    _presence: Presence | None = None
+    _presence_id: int | None = None
     _counted_at = 0.0
-
-    def listens_to(self) -> list[str]:
-        return super().listens_to() + [groups.calls(self.user.pk)] * self.user.is_authenticated
+    _blocked: frozenset[int] = frozenset()
 
     def handlers(self) -> Mapping[str, Handler]:
         return {**super().handlers(), "chat": self._chat}
 
-    async def connect(self) -> None:
-        await super().connect()
-        if not self.shown:
-            return
-        self._presence, count = await in_thread(
-            presence.arrive, code=self.code, user_id=self.user.pk
-        )
-        await self.presence_changed(count)
-        if lines := await in_thread(chat.history, self.shown, self.user.pk):
-            await self._send_chat(lines)
-        is_over = self.shown.status is Status.FINISHED
-        if is_over and (name := await in_thread(matchmaking.waiting_for_a_rematch, self.code)):
-            await self.rematch_offered({"name": name})
-        if table := await in_thread(selectors.table_calling, self.user, besides=self.code):
-            await self.table_ready({"code": table.code})
+    async def arrived(self) -> None:
+        with suppress(DatabaseError):
+            for event in await in_thread(self._catch_up_on_the_company):
+                await self.hear(event)
+            self.room.recount()
 
-    async def __call__(self, *args: Any, **kwargs: Any) -> None:
-        # Unlike `disconnect`, this also runs when a handler has failed.
-        try:
-            await super().__call__(*args, **kwargs)
-        finally:
-            if self._presence:
-                await in_thread(presence.depart, self._presence)
+    def _catch_up_on_the_company(self) -> list[Event]:
+        user, state = self.user, self.room.state
+        self._presence_id = presence.arrive(code=self.code, user_id=user.pk)
+        if user.pk:
+            self._blocked = frozenset(user.blocks.values_list("blocked", flat=True))
+        events: list[Event] = [{"type": "chat_said", "lines": chat.history(state, user.pk)}]
+        if state.status is Status.FINISHED and (
+            name := matchmaking.waiting_for_a_rematch(self.code)
+        ):
+            events.append({"type": "rematch_offered", "name": name})
+        if table := selectors.table_calling(user, besides=self.code):
+            events.append({"type": "table_ready", "code": table.code})
+        return events
 
-    async def presence_changed(self, count: dict[str, Any]) -> None:
+    async def departed(self) -> None:
+        with suppress(DatabaseError):
+            if self._presence_id:
+                await in_thread(presence.depart, self._presence_id)
+                self.room.recount()
+
+    async def on_presence_changed(self, count: Event) -> None:
         if count["counted_at"] > self._counted_at:
             self._counted_at = count["counted_at"]
             await self.send_frame(
                 {"type": "presence", "connected": count["connected"], "watchers": count["watchers"]}
             )
 
-    async def chat_said(self, event: dict[str, Any]) -> None:
-        line = event["line"]
-        if self.shown and (not line["watcher"] or chat.hears_watchers(self.shown, self.user.pk)):
-            await self._send_chat([line])
+    async def on_chat_said(self, event: Event) -> None:
+        hears_watchers = chat.hears_watchers(self.room.state, self.user.pk)
+        with translation.override(self.language):
+            lines = [
+                chat.in_readers_language(line)
+                for line in event["lines"]
+                if line["user_id"] not in self._blocked and (hears_watchers or not line["watcher"])
+            ]
+        if lines:
+            await self.send_frame({"type": "chat", "lines": lines})
 
-    async def rematch_offered(self, event: dict[str, Any]) -> None:
+    async def on_blocks_changed(self, event: Event) -> None:
+        self._blocked = frozenset(event["blocked"])
+
+    async def on_rematch_offered(self, event: Event) -> None:
         await self.send_frame({"type": "rematch", "name": event["name"]})
 
-    async def table_ready(self, event: dict[str, Any]) -> None:
-        await self.send_frame({"type": "called", "table": event["code"]})
+    async def on_table_ready(self, event: Event) -> None:
+        if self.shown_seq >= 0:
+            await self.send_frame({"type": "called", "table": event["code"]})
 
     async def _chat(self, frame: Frame) -> None:
         if not self.user.is_authenticated:
@@ -74,6 +86,3 @@ class TableConsumer(MatchConsumer):
         text = frame.text("phrase" if is_phrase else "text")
         await in_thread(chat.say, code=self.code, user=self.user, text=text, is_phrase=is_phrase)
         await self.send_frame({"type": "said", "id": frame.id})
-
-    async def _send_chat(self, lines: list[chat.Line]) -> None:
-        await self.send_frame({"type": "chat", "lines": list(map(chat.in_readers_language, lines))})

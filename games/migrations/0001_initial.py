@@ -2,7 +2,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models
+import games.models.tables
 
 
 class Migration(migrations.Migration):
@@ -20,6 +20,12 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=60, primary_key=True, serialize=False)),
                 ("beat_at", models.DateTimeField()),
                 ("uptime", models.FloatField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Queue",
+            fields=[
+                ("game", models.CharField(max_length=120, primary_key=True, serialize=False)),
             ],
         ),
         migrations.CreateModel(
@@ -86,7 +92,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=games.models.new_code,
+                        default=games.models.tables.new_code,
                         max_length=20,
                         unique=True,
                         verbose_name="code",
@@ -136,6 +142,15 @@ class Migration(migrations.Migration):
                 ("due_at", models.FloatField(null=True)),
                 ("finished_at", models.DateTimeField(null=True, verbose_name="ended")),
                 (
+                    "queue",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tables",
+                        to="games.queue",
+                    ),
+                ),
+                (
                     "rematch_of",
                     models.ForeignKey(
                         null=True,
@@ -148,6 +163,7 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "table",
                 "verbose_name_plural": "tables",
+                "permissions": [("abort_table", "Can abort a table")],
             },
         ),
         migrations.CreateModel(
@@ -216,21 +232,6 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="rating_changes",
-                        to="games.table",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Queue",
-            fields=[
-                ("game", models.CharField(max_length=120, primary_key=True, serialize=False)),
-                (
-                    "table",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
                         to="games.table",
                     ),
                 ),
@@ -343,7 +344,7 @@ class Migration(migrations.Migration):
                     "user",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
+                        related_name="chat_messages",
                         to=settings.AUTH_USER_MODEL,
                         verbose_name="player",
                     ),

@@ -6,8 +6,6 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import repeat
 from typing import NamedTuple
 
-from tqdm import tqdm
-
 from .bots import LEVELS
 from .deal import Deal
 from .shuffle import Chance
@@ -43,8 +41,7 @@ def play_pair(levels: tuple[str, str], seed: str) -> Score:
 def report(levels: tuple[str, str], *, deals: int, seed: str) -> str:
     seeds = [f"{seed} {number}" for number in range(deals // 2)]
     with ProcessPoolExecutor() as pool:
-        played = pool.map(play_pair, repeat(levels), seeds, chunksize=10)
-        scores = list(tqdm(played, total=len(seeds), unit="pair", disable=None))
+        scores = list(pool.map(play_pair, repeat(levels), seeds, chunksize=10))
     # The two deals of a pair are not independent, so the interval comes from the pairs.
     rates = [score.won[0] / 2 for score in scores]
     rate, margin = statistics.mean(rates), 1.96 * statistics.stdev(rates) / len(rates) ** 0.5

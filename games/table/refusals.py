@@ -14,6 +14,8 @@ class Reason(StrEnum):
     SEATS_RESERVED = "seats_reserved"
     NOT_HOST = "not_host"
     NO_REMATCH = "no_rematch"
+    BLOCKED = "blocked"
+    TOO_MANY_TABLES = "too_many_tables"
     NO_HINTS = "no_hints"
     BAD_PLACES = "bad_places"
 

@@ -4,7 +4,6 @@ This is an allow-list: every field that leaves the server is named here, and pag
 nothing else. A hand appears only for its own seat, or on the score sheet of a deal that is over.
 """
 
-from functools import lru_cache
 from typing import Any
 
 from games.scala40.cards import card_points
@@ -21,7 +20,11 @@ Json = dict[str, Any]
 
 
 def view(state: TableState, *, person_id: int | None, now: float) -> Json:
-    return _public(state) | _private(state, person_id) | {"clock": _clock(state, person_id, now)}
+    return public(state) | personal(state, person_id=person_id, now=now)
+
+
+def personal(state: TableState, *, person_id: int | None, now: float) -> Json:
+    return _private(state, person_id) | {"clock": _clock(state, person_id, now)}
 
 
 def _private(state: TableState, person_id: int | None) -> Json:
@@ -37,9 +40,7 @@ def _private(state: TableState, person_id: int | None) -> Json:
     }
 
 
-# Every socket at a table asks for the same state in turn.
-@lru_cache(maxsize=128)
-def _public(state: TableState) -> Json:
+def public(state: TableState) -> Json:
     setup = state.setup
     return {
         "type": "state",

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import Case, F, Q, QuerySet, Sum, When, Window
 from django.utils import timezone
 
@@ -13,7 +15,7 @@ def balance(user: User) -> int:
     return Account.objects.filter(owner=user).values_list("balance", flat=True).first() or 0
 
 
-def statement(user: User) -> QuerySet[Transfer]:
+def statement(user: User) -> QuerySet[Any]:
     """Every movement, latest first, with its `change` and the `balance` after it."""
     account = Account.objects.filter(owner=user).first()
     change = Case(When(target=account, then=F("amount")), default=-F("amount"))

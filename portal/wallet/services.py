@@ -70,7 +70,7 @@ def transfer(
     for account, change in ((source, -amount), (target, amount)):
         Account.objects.filter(pk=account.pk).update(balance=F("balance") + change)
         if account.owner_id:
-            publish(user_group(account.owner_id))
+            publish(user_group(account.owner_id), "notices_changed")
 
 
 @transaction.atomic

@@ -1,6 +1,7 @@
 // The little that ordinary pages need beyond htmx.
 
 import "./cards.js";
+import "./preferences.js";
 import { byId } from "./dom.js";
 import { followOnce } from "./follow.js";
 

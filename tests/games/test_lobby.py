@@ -3,17 +3,11 @@ from django.test import Client
 
 from games import play, presence, store
 from games.models import Table
-from tests.support.staging import play_moves, player, skip_time, started_table
+from tests.support.staging import browser_of, play_moves, player, skip_time, started_table
 
 pytestmark = pytest.mark.django_db
 
 GAME = {"seats": 2, "mode": "deals", "target": 1}
-
-
-def browser_of(name):
-    client = Client()
-    client.force_login(player(name))
-    return client
 
 
 def go(name, path, **fields):
@@ -41,6 +35,8 @@ def test_a_new_table_seats_its_maker_and_is_public_with_the_default_clock():
         ({"mode": "points", "target": 100}, "goes to 101 or 151"),
         ({"target": 0}, "from 1 to 20 deals"),
         ({"target": ""}, "This field is required"),
+        ({"house_rules": "re_entry"}, "Re-entry is for a match by points"),
+        ({"house_rules": "cheat"}, "cheat is not one of the available choices"),
         ({"bots": 2}, "Leave one seat for yourself"),
         ({"clock": "none"}, "none is not one of the available choices"),
     ],
@@ -124,3 +120,33 @@ def test_every_page_offers_the_way_back_to_a_match_in_play():
     assert f"return-{code}" in browser_of("anna").get("/rules/").text
     play_moves(code)
     assert f"return-{code}" not in browser_of("anna").get("/rules/").text
+
+
+def test_a_blocked_player_is_kept_out_of_ones_tables_and_never_paired_with_one():
+    browser_of("anna").post(f"/players/{player('bruno')}/block/")
+    first = go("anna", "/tables/play/", **GAME)
+    assert "has blocked you" in browser_of("bruno").post(f"/tables/{first}/join/", follow=True).text
+    assert go("bruno", "/tables/play/", **GAME) != first
+    assert go("carla", "/tables/play/", **GAME) == first
+    assert names(go("anna", "/tables/play/", **GAME)) == ["anna"]
+
+
+def test_nobody_sits_at_more_than_twenty_tables():
+    for _ in range(20):
+        go("anna", "/tables/new/", **GAME)
+    assert "too many tables" in browser_of("anna").post("/tables/new/", GAME).text
+    other = go("bruno", "/tables/new/", **GAME)
+    assert "too many tables" in browser_of("anna").post(f"/tables/{other}/join/", follow=True).text
+
+
+def test_house_rules_are_stored_with_the_table_and_shown_before_sitting_down(client):
+    code = go("anna", "/tables/new/", **GAME, house_rules=["club", "double_close"], level="expert")
+    state = store.load(code)
+    assert sorted(state.setup.terms.rules) == [
+        "always_draw",
+        "double_close",
+        "long_runs",
+        "no_first_round_close",
+    ]
+    assert state.setup.bot_level == "expert"
+    assert all("Double close" in client.get(page).text for page in ("/tables/", f"/tables/{code}/"))

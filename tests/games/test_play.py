@@ -2,7 +2,6 @@ import json
 from datetime import timedelta
 
 import pytest
-from django.db.models import F
 from django.utils import timezone
 
 from games import play, store, uptime
@@ -81,9 +80,9 @@ def test_the_clock_plays_a_turn_once_and_only_when_it_is_due(code):
     assert LogEntry.objects.last().kind == "timeout"
 
 
-def test_time_during_which_the_portal_was_down_is_charged_to_nobody(code):
-    uptime.beat()
-    Heartbeat.objects.update(beat_at=F("beat_at") - timedelta(hours=3))
+def test_time_during_which_the_portal_was_down_is_charged_to_nobody(code, monkeypatch):
+    monkeypatch.setattr(uptime, "_last_seen", None)
+    Heartbeat.objects.create(name="portal", beat_at=timezone.now() - timedelta(hours=3))
     seq = store.load(code).seq
     assert play.act_if_due(code).seq == seq
     uptime.beat()

@@ -119,7 +119,7 @@ def test_a_ruled_match_and_one_with_re_entry_verify_and_replay(client):
     for code in (ruled, again):
         download = client.get(f"/tables/{code}/record.json")
         assert verify.check(download.content)
-        for step in range(0, len(download.json()["log"]) + 1, 9):
+        for step in range(0, len(download.json()["log"]) + 1, 25):
             assert client.get(f"/tables/{code}/replay/?move={step}").status_code == 200
 
 

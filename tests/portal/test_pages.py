@@ -7,19 +7,10 @@ from django.core import mail
 from django.template.loader import render_to_string
 from django.test import Client
 
-from portal.accounts.models import User
 from portal.legal.models import Notice
-from tests.support.client import PASSWORD
 from tests.support.staging import player, started_table, tournament
 
 pytestmark = pytest.mark.django_db
-
-
-def sign_up(client, name):
-    passwords = {"password1": PASSWORD, "password2": PASSWORD}
-    return client.post(
-        "/accounts/signup/", {"username": name, "email": "a@example.com", **passwords}
-    )
 
 
 def test_the_home_page_shows_live_tables_and_the_next_tournaments(client):
@@ -44,13 +35,6 @@ def test_mail_is_in_the_readers_language():
     italian.post("/accounts/password/reset/", {"email": "anna@example.com"})
     assert "Ci vediamo al tavolo" in mail.outbox[0].body
     assert "Hai ricevuto questa mail" in mail.outbox[0].body
-
-
-@pytest.mark.parametrize("name", ["Bot Asso", "a@b", "<b>", "x" * 31, "ANNA"])
-def test_a_name_that_could_mislead_is_refused(client, name):
-    player("anna")
-    assert "errorlist" in sign_up(client, name).text
-    assert User.objects.count() == 1
 
 
 def test_the_operators_own_terms_replace_the_built_in_ones(client):

@@ -12,6 +12,6 @@ class FixedSeedConfig(AppConfig):
     name = "tests.support"
 
     def ready(self):
-        from games import models
+        from games.models import tables
 
-        models.secrets = SimpleNamespace(choice=secrets.choice, token_hex=lambda size: SEED)
+        tables.secrets = SimpleNamespace(choice=secrets.choice, token_hex=lambda size: SEED)

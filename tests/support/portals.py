@@ -104,7 +104,7 @@ class FullStack(Portal):
     def start(self):
         self.processes["redis"] = self.redis.start().process
         self.manage("migrate")
-        self.add("web", "-m", "daphne", "-v", "0", "-p", self.port, "portal.asgi:application")
+        self.add("web", "manage.py", "serve", "--web-only", "--port", self.port)
         celery = ["-m", "celery", "-A", "portal"]
         for number in range(1, self.workers + 1):
             name = f"worker{number}"

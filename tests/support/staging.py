@@ -4,8 +4,10 @@ import json
 import sys
 from datetime import timedelta
 
+from django.contrib.auth.models import Group
 from django.db import connection
 from django.db.models import F
+from django.test import Client
 from django.utils import timezone
 
 from games import play, seating, store, uptime
@@ -14,6 +16,7 @@ from games.scala40.bots.medium import choose_move
 from games.scala40.match import Match, Mode, Terms
 from games.scala40.shuffle import Chance, digest
 from games.table.state import Status
+from portal.accounts import sanctions
 from portal.accounts.models import User
 from tournaments import registration, running
 from tournaments.models import Tournament
@@ -142,8 +145,8 @@ def start_time_comes(pk, ago=0):
 
 
 def decide_tables(absent=()):
-    """End every open table quickly: the first name in the alphabet wins, and the absent forfeit."""
-    for table in Table.objects.exclude(status=Status.FINISHED):
+    """End each tournament table at once: the first name wins, and the absent forfeit."""
+    for table in Table.objects.filter(is_arranged=True).exclude(status=Status.FINISHED):
         present = sorted(
             (s.user for s in table.seats.all() if s.user.username not in absent), key=str
         )
@@ -170,3 +173,20 @@ def run_to_the_end(pk, finish=decide_tables, **options):
 
 def played_tournament(players, **fields):
     return run_to_the_end(entered(players, **fields), finish_tables)
+
+
+def staff(name, group):
+    user = player(name, is_staff=True)
+    user.groups.add(Group.objects.get(name=group))
+    return user.username
+
+
+def sanction(name, kind):
+    sanctions.impose(user=player(name), kind=kind, reason="rude", duration=timedelta(hours=1))
+
+
+def browser_of(name, **headers):
+    """Django's test client, signed in."""
+    client = Client(headers=headers)
+    client.force_login(player(name))
+    return client

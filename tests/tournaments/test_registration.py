@@ -3,13 +3,13 @@ from datetime import time, timedelta
 import pytest
 from django.core import mail
 from django.core.exceptions import ValidationError
-from django.test import Client
 from django.utils import timezone
 
 from games.models import Table
 from portal.wallet import services as wallet
 from portal.wallet.selectors import balance, statement, top_up_due
 from tests.support.staging import (
+    browser_of,
     decide_tables,
     entered,
     player,
@@ -30,12 +30,6 @@ def enter(pk, name="anna", **options):
 
 def withdraw(pk, name="anna", may_forfeit=True):
     registration.withdraw(tournament_id=pk, user=player(name), may_forfeit=may_forfeit)
-
-
-def browser_of(name, **headers):
-    client = Client(headers=headers)
-    client.force_login(player(name))
-    return client
 
 
 def test_entering_twice_costs_once_and_withdrawing_refunds():

@@ -4,7 +4,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models
+import games.models.tables
 import tournaments.models.events
 
 
@@ -553,7 +553,9 @@ class Migration(migrations.Migration):
                 ("settlements", models.PositiveSmallIntegerField(default=0, editable=False)),
                 (
                     "seed",
-                    models.CharField(default=games.models.new_seed, editable=False, max_length=64),
+                    models.CharField(
+                        default=games.models.tables.new_seed, editable=False, max_length=64
+                    ),
                 ),
                 (
                     "ended_at",

@@ -1,7 +1,7 @@
 """The pieces that a turn is put together from: new melds, and ways to grow a meld on the table."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import combinations
@@ -80,53 +80,54 @@ def melds_in(hand: Cards) -> Iterator[Meld]:
             yield from (_meld(faces, wild) for wild in faces if missing in (0, _BIT[wild]))
 
 
-def ways_to_grow(meld: Meld, packing: Packing, *, long_runs: bool) -> list[Play]:
-    """Every outcome for a meld on the table, leaving it alone included.
+class Grower:
+    """Finds what one hand can do to melds on the table, with at most `most` cards for each."""
 
-    The packing already counts the joker that a swap here would free, so not swapping uses it up.
-    """
-    starts = [(meld, 0)]
-    if meld.declared and meld.declared in packing.unit:
-        freed = meld.swapped(meld.declared)
-        starts = [(meld, packing.unit[JOKER]), (freed, packing.unit[meld.declared])]
-    return [
-        play._replace(uses=play.uses + cost, origin=meld, swaps=start is not meld)
-        for start, cost in starts
-        for play in _attachings(start, packing.whole - cost, packing, long_runs, {})
-    ]
+    def __init__(self, packing: Packing, *, long_runs: bool, most: int) -> None:
+        self._packing, self._long_runs, self._most = packing, long_runs, most
+        self._known: dict[tuple[Meld, int], list[Play]] = {}
 
+    def ways(self, meld: Meld) -> list[Play]:
+        """Every outcome for a meld, leaving it alone included.
 
-def _attachings(
-    meld: Meld,
-    hand: int,
-    packing: Packing,
-    long_runs: bool,
-    known: dict[tuple[Meld, int], list[Play]],
-) -> list[Play]:
-    if (meld, hand) in known:
-        return known[meld, hand]
-    alone = Play(0, packing.places(meld), (meld,))
-    found = {alone[:2]: alone}
-    for slot, card, pieces in _growth(meld, long_runs):
-        unit = packing.unit.get(card)
-        if unit is None or not packing.holds(hand - unit):
-            continue
-        plays = [Play(unit, 0, (), attaches=((meld, slot),))]
-        for piece in pieces:
-            plays = [
-                Play(
-                    play.uses + more.uses,
-                    play.places | more.places,
-                    play.result + more.result,
-                    attaches=play.attaches + more.attaches,
-                )
-                for play in plays
-                for more in _attachings(piece, hand - play.uses, packing, long_runs, known)
-            ]
+        The packing already counts the joker that a swap would free, so not swapping uses it up.
+        """
+        unit, starts = self._packing.unit, [(meld, 0)]
+        if meld.declared and meld.declared in unit:
+            starts = [(meld, unit[JOKER]), (meld.swapped(meld.declared), unit[meld.declared])]
+        return [
+            play._replace(uses=play.uses + cost, origin=meld, swaps=start is not meld)
+            for start, cost in starts
+            for play in self._attachings(start, self._most)
+        ]
+
+    def _attachings(self, meld: Meld, most: int) -> list[Play]:
+        if (meld, most) in self._known:
+            return self._known[meld, most]
+        packing = self._packing
+        alone = Play(0, packing.places(meld), (meld,))
+        found = {alone[:2]: alone}
+        for slot, card, pieces in _growth(meld, self._long_runs) if most else ():
+            unit = packing.unit.get(card)
+            if unit and packing.holds(packing.whole - unit):
+                plays: Iterable[Play] = [Play(unit, 0, (), attaches=((meld, slot),))]
+                for piece in pieces:
+                    plays = self._followed_by(plays, piece, most)
+                found = {play[:2]: play for play in plays} | found
+        # Leaving it alone comes first, which a narrowed search relies on.
+        self._known[meld, most] = [alone, *(play for play in found.values() if play is not alone)]
+        return self._known[meld, most]
+
+    def _followed_by(self, plays: Iterable[Play], piece: Meld, most: int) -> Iterable[Play]:
+        whole, guards = self._packing.whole, self._packing.guards
+        longer: dict[tuple[int, int], Play] = {}
         for play in plays:
-            found.setdefault(play[:2], play)
-    known[meld, hand] = list(found.values())
-    return known[meld, hand]
+            for more in self._attachings(piece, most - len(play.attaches)):
+                uses, places = play.uses + more.uses, play.places | more.places
+                if (whole - uses) & guards == guards and (uses, places) not in longer:
+                    result, attaches = play.result + more.result, play.attaches + more.attaches
+                    longer[uses, places] = Play(uses, places, result, attaches=attaches)
+        return longer.values()
 
 
 @cache

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from ..cards import JOKER, Card, Cards
 from ..steps import Lay
 from ..turn import OPENING_POINTS, Draft
-from .plays import Packing, Play, new_melds, ways_to_grow
+from .plays import Grower, Packing, Play, new_melds
+
+_NARROWED_ATTACHES = 4
 
 # For each packed state, the most points laid in reaching it and the plays that do so.
 States = dict[int, tuple[int, tuple[Play, ...]]]
@@ -66,20 +68,22 @@ def _search(draft: Draft, packing: Packing, breadth: int | None) -> Iterator[End
         states = _narrow(_lay(states, play, packing), packing, breadth)
     if not draft.opened:
         states = {s: way for s, way in states.items() if way[0] >= OPENING_POINTS and has_paid(s)}
-    for ways in _table_choices(draft, packing) if states else ():
+    for ways in _table_choices(draft, packing, breadth) if states else ():
         states = _narrow(_grow(states, ways, packing), packing, breadth)
     for state, (_, plays) in states.items():
         if has_paid(state):
             yield Ending(packing.cards(state), packing.placed(state), plays, draft)
 
 
-def _table_choices(draft: Draft, packing: Packing) -> Iterator[list[Play]]:
+def _table_choices(draft: Draft, packing: Packing, breadth: int | None) -> Iterator[list[Play]]:
+    most = _NARROWED_ATTACHES if breadth else len(draft.hand)
+    grower = Grower(packing, long_runs=draft.start.long_runs, most=most)
     joker = packing.unit[JOKER]
     jokers = dumps_wanted = packing.count(packing.whole, JOKER)
     for meld in draft.table:
         if not jokers and meld.accepts.isdisjoint(packing.unit):
             continue
-        ways = ways_to_grow(meld, packing, long_runs=draft.start.long_runs)
+        ways = grower.ways(meld)
         # Melds that can only take a joker are all alike, and one for each joker is enough.
         if {way[:2] for way in ways} == {(0, 0), (joker, 0)}:
             dumps_wanted -= 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..cards import Card, card_points, hand_points
+from ..cards import JOKER, Card, card_points, hand_points
 from ..position import Position
 from ..steps import Attach, Discard, Lay, Swap, Take
 from ..turn import Draft
@@ -11,10 +11,16 @@ from .search import Ending, endings
 
 # Enough for any hand seen in play, and small enough that no hand takes long.
 QUICK_BREADTH = 1500
+_GLANCES = (200, 5000)
 
 
 def best_turn(draft: Draft, *, breadth: int | None = None) -> Draft | None:
     """The whole turn that leaves the fewest points, if the draft can be finished at all."""
+    # The hands with most to search are those that can close, and a narrow search finds that.
+    has_jokers = JOKER in draft.hand or any(meld.declared in draft.hand for meld in draft.table)
+    for glance in _GLANCES if breadth is None and has_jokers and len(draft.hand) > 9 else ():
+        if (quick := best_turn(draft, breadth=glance)) and not quick.hand:
+            return quick
     best: tuple[Ending, Card | None] | None = None
     fewest = 0
     for ending in endings(draft, breadth=breadth):

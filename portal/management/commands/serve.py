@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connections
 from django.utils.module_loading import import_string
 
-from portal import embedded
+from portal import embedded, environment
 from portal.accounts.models import User
 from tournaments.starter_events import open_starter_events
 
@@ -24,8 +24,13 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument(
+            "--web-only",
+            action="store_true",
+            help="pages and sockets alone, beside a separate worker and beat; does not migrate",
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, web_only: bool, **options: Any) -> None:
         # Importing Daphne installs Twisted's reactor, which no other command should get.
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import Server
@@ -33,14 +38,9 @@ class Command(BaseCommand):
         address, port = _free_address(host, port)
         name = "127.0.0.1" if host in _EVERY_INTERFACE else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-            open_starter_events()
-            advice = self._advice(host)
-            connections.close_all()
-            embedded.start_celery()
-        except (OperationalError, TimeoutError) as error:
-            raise CommandError(f"Cannot start: {error}") from error
+        if web_only and not settings.REDIS_URL:
+            raise CommandError("--web-only needs REDIS_URL, to reach the worker.")
+        advice = "" if web_only else self._start_the_rest(host)
 
         def announce() -> None:
             self.stdout.write(f"Scala 40 is at http://{name}:{port}/\n{advice}")
@@ -57,8 +57,21 @@ class Command(BaseCommand):
             ready_callable=announce,
         ).run()
 
+    def _start_the_rest(self, host: str) -> str:
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+            open_starter_events()
+            advice = self._advice(host)
+            connections.close_all()
+            embedded.start_celery()
+        except (OperationalError, TimeoutError) as error:
+            raise CommandError(f"Cannot start: {error}") from error
+        return advice
+
     def _advice(self, host: str) -> str:
-        lines = [f"Its data is in {settings.DATA_DIR}. Mail is printed here. Ctrl-C stops it."]
+        lines = [f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it."]
+        if not environment.mail_server():
+            lines.append("Mail is printed here.")
         if not User.objects.filter(is_staff=True).exists():
             program = sys.argv[0]
             if Path(program).name == "manage.py":

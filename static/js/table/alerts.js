@@ -3,7 +3,7 @@
 import { cardName } from "../cards.js";
 import { byId, element, fill } from "../dom.js";
 import { followOnce } from "../follow.js";
-import { preferences } from "./preferences.js";
+import { preferences } from "../preferences.js";
 import { describeMove } from "./words.js";
 
 const READING_MS = 7000;

@@ -4,7 +4,7 @@ const QUIET_MS = 3000;
 const PATIENCE_MS = 4000;
 const PATIENCE_ON_WAKING_MS = 1500;
 const LONGEST_RETRY_MS = 4000;
-const RATE_LIMIT_MS = 300;
+const TRY_AGAIN_MS = 400;
 const SIGNED_OUT = 4001;
 
 /** A "no" in the player's words. */
@@ -77,7 +77,7 @@ export class Connection {
   #receive(frame) {
     this.#heardAt = Date.now();
     this.#answerDue = null;
-    this.#failures = 0;
+    if (frame.type !== "error") this.#failures = 0;
     this.#listeners.online(true);
     if (this.#unanswered.has(frame.id)) return this.#answer(frame);
     if (frame.type === "state") {
@@ -89,8 +89,8 @@ export class Connection {
 
   #answer(answer) {
     const { frame, resolve, reject } = this.#unanswered.get(answer.id);
-    if (answer.code === "rate_limited" && frame.type !== "chat") {
-      setTimeout(() => this.send(frame), RATE_LIMIT_MS);
+    if (["rate_limited", "unavailable"].includes(answer.code) && frame.type !== "chat") {
+      setTimeout(() => this.send(frame), TRY_AGAIN_MS);
       return;
     }
     this.#unanswered.delete(answer.id);

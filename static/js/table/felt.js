@@ -10,6 +10,7 @@ const NARROWEST_CARD_PX = 27;
 
 const melds = byId("melds");
 new ResizeObserver(fitMelds).observe(melds);
+addEventListener("preferences", fitMelds);
 
 /** `lit` holds the numbers of the melds that would accept a card in play. */
 export function drawMelds(table, { settled, lit, canLay }) {
@@ -40,7 +41,7 @@ export function drawMelds(table, { settled, lit, canLay }) {
 }
 
 /** The largest cards with which every meld is in sight. */
-export function fitMelds() {
+function fitMelds() {
   const [first, last] = [melds.firstElementChild, melds.lastElementChild];
   const fits = (scale, isCrowded) => {
     melds.style.setProperty("--fit", scale);

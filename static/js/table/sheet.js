@@ -58,6 +58,13 @@ function verdict(scene) {
   return fill(gettext("%(name)s wins"), winner);
 }
 
+function profileLink(name) {
+  const text = element("bdi", {}, name);
+  // A name with a space is that of an account since deleted, and the lesson has no accounts.
+  const hasProfile = !name.includes(" ") && "code" in byId("board").dataset;
+  return hasProfile ? element("a", { href: `/players/${encodeURIComponent(name)}/` }, text) : text;
+}
+
 function drawResult(scene) {
   const departures = { resign: gettext("resigned"), forfeit: gettext("forfeited") };
   const rows = [...scene.players]
@@ -71,7 +78,7 @@ function drawResult(scene) {
         element(
           "td",
           { class: "name" },
-          element("bdi", {}, player.name),
+          player.bot ? element("bdi", {}, player.name) : profileLink(player.name),
           ...tags.flatMap((tag) => [" ", element("span", { class: "tag" }, tag)]),
         ),
         element("td", {}, player.deals_won),

@@ -3,7 +3,7 @@
 import { cardSymbol } from "../cards.js";
 import { byId, element } from "../dom.js";
 import { showRefusal } from "./alerts.js";
-import { preferences } from "./preferences.js";
+import { preferences } from "../preferences.js";
 import { describeMove } from "./words.js";
 
 const opener = byId("open-side");
@@ -45,12 +45,20 @@ export function drawMoves({ deal, moves, players }) {
   change(byId("moves"), () => byId("moves").replaceChildren(...lines));
 }
 
+function reportLink(name, id) {
+  const me = byId("chat-form")?.dataset.name;
+  if (!me || me === name) return null;
+  const href = `/players/${encodeURIComponent(name)}/report/?message=${id}`;
+  const label = gettext("Report this message, or block its author");
+  return element("a", { class: "flag", href, target: "_blank", title: label, "aria-label": label });
+}
+
 export function drawChat({ lines }) {
   for (const { id, name, text, watcher } of lines) {
     if (heard.has(id)) continue;
     heard.add(id);
     const tag = watcher ? [" ", element("span", { class: "tag" }, gettext("watching"))] : [];
-    const said = line(name, ...tag, " ", element("bdi", {}, text));
+    const said = line(name, ...tag, " ", element("bdi", {}, text), reportLink(name, id));
     change(byId("chat"), () => byId("chat").append(said));
     if (!preferences.muteChat && opener.ariaExpanded !== "true") opener.dataset.unread = "";
   }

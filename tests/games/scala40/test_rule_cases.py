@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from games.scala40.tools import answer_judge
+from games.scala40 import tools
 
 CASES = [
     json.loads(line)
@@ -13,7 +13,7 @@ CASES = [
 
 def judged(move, hand, *, table=(), pile="2S", opened=True, drawn=True, **more):
     fields = {"hand": hand, "opened": opened, "drawn": drawn, "table": table, "pile": pile}
-    return answer_judge(json.dumps({**fields, "move": move, **more}).encode())
+    return tools.answer(json.dumps({**fields, "move": move, **more}).encode(), tools.judge_tool)
 
 
 def test_no_worked_case_is_missing():
@@ -22,7 +22,7 @@ def test_no_worked_case_is_missing():
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_worked_case(case):
-    assert answer_judge(json.dumps(case).encode()) == case["expect"]
+    assert tools.answer(json.dumps(case).encode(), tools.judge_tool) == case["expect"]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from games.scala40.tools import answer_judge
+from games.scala40 import tools
 
 GOOD = {
     "hand": "2C 3D",
@@ -26,7 +26,7 @@ GOOD = {
         ({"hand": "X X X X X"}, "only 4 jokers"),
         ({"opened": "yes"}, "opened must be true or false"),
         ({"table": "5H 6H 7H"}, "table must be a list"),
-        ({"table": [5]}, "list of strings"),
+        ({"table": [5]}, "must be a string"),
         ({"table": ["5H 6H 8H"]}, "'5H 6H 8H' is not a meld"),
         ({"table": ["3H 4H 5H 6H 7H 8H"]}, "needs long_runs"),
         ({"rules": ["wild_twos"]}, "'wild_twos' is not one of"),
@@ -35,7 +35,7 @@ GOOD = {
     ],
 )
 def test_a_bad_position_names_its_fault(change, cause):
-    answer = answer_judge(json.dumps(GOOD | change).encode())
+    answer = tools.answer(json.dumps(GOOD | change).encode(), tools.judge_tool)
     assert (answer["ok"], answer["error"]) == (False, "bad_position")
     assert cause in answer["message"]
 
@@ -60,3 +60,34 @@ def test_judge_holds_a_conversation_without_django():
             answers.append(json.loads(tool.stdout.readline()))
     assert [answer.get("error") for answer in answers] == ["bad_position"] * 5 + [None]
     assert tool.returncode == 0
+
+
+def converse(command, *positions):
+    lines = "".join(json.dumps(position) + "\n" for position in positions)
+    program = [sys.executable, "-m", "games.scala40", *command.split()]
+    done = subprocess.run(program, input=lines, capture_output=True, text=True, check=True)
+    return list(map(json.loads, done.stdout.splitlines()))
+
+
+HAND = {"hand": "8H 2C KS", "opened": True, "drawn": True, "table": ["5H 6H 7H"], "pile": "9C"}
+
+
+def test_solve_answers_with_the_move_and_what_it_leaves_and_goes_on_after_a_bad_line():
+    undrawn, solved = converse("solve", HAND | {"drawn": False}, HAND)
+    assert (undrawn["error"], solved) == (
+        "bad_position",
+        {"move": "attach 8H 1; discard KS", "left": 2},
+    )
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "expert"])
+def test_play_answers_with_a_legal_move(level):
+    more = {"stock": 61, "others": [{"cards": 13, "opened": False}], "history": [[1, "discard 9c"]]}
+    played, drawn, bad = converse(
+        f"play --level {level}",
+        HAND | more,
+        HAND | {"drawn": False},
+        HAND | {"history": [[1, "x"]]},
+    )
+    assert converse("judge", HAND | played)[0]["ok"]
+    assert (drawn, bad["error"]) == ({"move": "draw"}, "bad_position")

@@ -1,0 +1,138 @@
+"""The sockets that one process holds at one table, and getting each new state to them."""
+
+import asyncio
+import json
+import logging
+from typing import Any, ClassVar, Protocol
+
+from django.db import Error as DatabaseError
+
+from games import groups, presence, store, uptime
+from games.table import view
+from games.table.state import TableState
+from portal.hub import Event, hub, spawn
+from portal.sockets import in_thread
+
+logger = logging.getLogger(__name__)
+
+# Spectators are served a few at a time, so that a crowd never holds up the next move.
+_SPECTATORS_AT_ONCE = 5
+_RECOUNT_PAUSE_SECONDS = 0.3
+
+_encode = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class Guest(Protocol):
+    user: Any
+    shown_seq: int
+
+    async def send(self, text_data: str) -> None: ...
+
+    async def hear(self, event: Event) -> None: ...
+
+
+class Room:
+    _open: ClassVar[dict[str, "Room"]] = {}
+
+    def __init__(self, code: str, state: TableState) -> None:
+        self.code, self.state = code, state
+        self._guests: dict[Guest, None] = {}
+        # Everything that all may see, encoded once, without its closing brace.
+        self._public: str | None = None
+        self._is_serving = self._is_counting = self._needs_a_count = False
+
+    @classmethod
+    async def enter(cls, code: str, guest: Guest) -> "Room":
+        """Raises `Table.DoesNotExist`."""
+        state = await in_thread(store.load, code)
+        room = cls._open.get(code)
+        if room is None:
+            room = cls._open[code] = cls(code, state)
+            hub.join(groups.table(code), room)
+            # Nobody here was listening while that was read.
+            spawn(room._reload())
+        await room.show(state)
+        room._guests[guest] = None
+        return room
+
+    def leave(self, guest: Guest) -> None:
+        del self._guests[guest]
+        if not self._guests:
+            del self._open[self.code]
+            hub.leave(groups.table(self.code), self)
+
+    async def hear(self, event: Event) -> None:
+        if event["type"] == "resync":
+            spawn(self._reload())
+        elif event["type"] == "table_changed":
+            await self.catch_up(event["seq"])
+        else:
+            for guest in list(self._guests):
+                await guest.hear(event)
+
+    async def catch_up(self, seq: int) -> None:
+        if seq <= self.state.seq:
+            return
+        if state := store.cached(self.code, at_least=seq):
+            await self.show(state)
+        else:
+            spawn(self._reload())
+
+    async def show(self, state: TableState) -> None:
+        if state.seq <= self.state.seq:
+            return
+        self.state, self._public = state, None
+        seated = {player.person.id for player in state.players}
+        players = [guest for guest in self._guests if guest.user.pk in seated]
+        for guest in players:
+            await self.send_state(guest)
+        if len(players) < len(self._guests) and not self._is_serving:
+            self._is_serving = True
+            spawn(self._serve_spectators())
+
+    async def send_state(self, guest: Guest) -> None:
+        guest.shown_seq = self.state.seq
+        await guest.send(self._frame(guest.user.pk))
+
+    def recount(self) -> None:
+        """Someone came or went. However many do so together, they are counted once."""
+        self._needs_a_count = True
+        if not self._is_counting:
+            self._is_counting = True
+            spawn(self._count())
+
+    def _frame(self, person_id: int | None) -> str:
+        self._public = self._public or _encode(view.public(self.state))[:-1]
+        own = view.personal(self.state, person_id=person_id, now=uptime.estimate())
+        return f"{self._public},{_encode(own)[1:]}"
+
+    async def _serve_spectators(self) -> None:
+        try:
+            while behind := [g for g in self._guests if g.shown_seq < self.state.seq]:
+                for start in range(0, len(behind), _SPECTATORS_AT_ONCE):
+                    await asyncio.sleep(0.001)
+                    frame = self._frame(None)
+                    for guest in behind[start : start + _SPECTATORS_AT_ONCE]:
+                        # One who has sat down meanwhile has been sent their own view.
+                        if guest.shown_seq < self.state.seq:
+                            guest.shown_seq = self.state.seq
+                            await guest.send(frame)
+        finally:
+            self._is_serving = False
+
+    async def _reload(self) -> None:
+        try:
+            await self.show(await in_thread(store.load, self.code))
+        except DatabaseError as error:
+            logger.warning("Table %s could not be read: %s", self.code, error)
+
+    async def _count(self) -> None:
+        try:
+            while self._needs_a_count:
+                self._needs_a_count = False
+                await in_thread(presence.announce, self.code)
+                await asyncio.sleep(_RECOUNT_PAUSE_SECONDS)
+        except DatabaseError as error:
+            logger.warning("Table %s could not be counted: %s", self.code, error)
+        finally:
+            self._is_counting = False

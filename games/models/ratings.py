@@ -1,0 +1,39 @@
+from django.conf import settings
+from django.db import models
+
+from .tables import Table
+
+PROVISIONAL_MATCHES = 10
+
+
+class Rating(models.Model):
+    """A player's strength as `openskill` estimates it."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    # What players are shown.
+    value = models.IntegerField(db_index=True)
+    matches = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.value}?" if self.is_provisional else str(self.value)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.matches < PROVISIONAL_MATCHES
+
+
+class RatingChange(models.Model):
+    table = models.ForeignKey(Table, models.PROTECT, related_name="rating_changes")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    before = models.IntegerField()
+    after = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "user"], name="a_match_is_rated_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.after - self.before:+}"

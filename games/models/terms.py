@@ -1,0 +1,72 @@
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.house_rules import NAMES_AND_EFFECTS
+from games.scala40.house_rules import HouseRule
+from games.scala40.match import POINT_LIMITS, Mode
+
+MOST_DEALS = 20
+
+
+class Pace(models.TextChoices):
+    FAST = "fast", _("Fast: 20 s a turn, 30 s in the bank")
+    NORMAL = "normal", _("Normal: 45 s a turn, 60 s in the bank")
+    SLOW = "slow", _("Slow: 90 s a turn, 120 s in the bank")
+
+
+class BotLevel(models.TextChoices):
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    EXPERT = "expert", _("Expert")
+
+
+TURN_AND_BANK_SECONDS: dict[str, tuple[int, int]] = {
+    Pace.FAST: (20, 30),
+    Pace.NORMAL: (45, 60),
+    Pace.SLOW: (90, 120),
+}
+
+
+class MatchTerms(models.Model):
+    """How a match is won and how fast it is played."""
+
+    mode = models.CharField(
+        _("match"),
+        max_length=10,
+        choices=[(Mode.DEALS.value, _("By deals")), (Mode.POINTS.value, _("By points"))],
+        default=Mode.DEALS.value,
+    )
+    target = models.PositiveSmallIntegerField(
+        _("deals or points"),
+        default=1,
+        help_text=_("The number of deals, or the limit of points: 101 or 151."),
+    )
+    clock = models.CharField(_("clock"), max_length=10, choices=Pace, default=Pace.NORMAL)
+    house_rules = models.JSONField(_("house rules"), default=list, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def clean(self) -> None:
+        if self.target is None:
+            return
+        if self.mode == Mode.POINTS and self.target not in POINT_LIMITS:
+            raise ValidationError({"target": gettext("A match by points goes to 101 or 151.")})
+        if self.mode == Mode.DEALS and not 1 <= self.target <= MOST_DEALS:
+            message = gettext("A match by deals has from 1 to %(most)d deals.")
+            raise ValidationError({"target": message % {"most": MOST_DEALS}})
+        if self.mode == Mode.DEALS and HouseRule.RE_ENTRY in self.house_rules:
+            raise ValidationError(gettext("Re-entry is for a match by points."))
+
+    @property
+    def rules_in_words(self) -> list[tuple[StrOrPromise, StrOrPromise]]:
+        return [NAMES_AND_EFFECTS[HouseRule(name)] for name in self.house_rules]
+
+    @property
+    def length(self) -> str:
+        if self.mode == Mode.POINTS:
+            return gettext("to %(limit)d points") % {"limit": self.target}
+        return ngettext("%(count)d deal", "%(count)d deals", self.target) % {"count": self.target}

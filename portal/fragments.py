@@ -1,0 +1,74 @@
+"""The socket that keeps parts of an ordinary page fresh."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from typing import Any
+
+from django.db import Error as DatabaseError
+from django.template.loader import render_to_string
+
+from .sockets import PortalConsumer, in_thread
+
+logger = logging.getLogger(__name__)
+
+
+class FragmentConsumer(PortalConsumer):
+    """Sends a template to htmx's WebSocket extension whenever its rendering changes."""
+
+    template_name: str
+    # A burst of changes costs one rendering, and a lost message only a delay.
+    shortest_pause = 0.25
+    longest_pause = 10.0
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._changed, self._heard_at = asyncio.Event(), time.monotonic()
+        self._refreshing: asyncio.Task[None] | None = None
+
+    def context(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    async def connect(self) -> None:
+        await self.accept()
+        self._refreshing = asyncio.create_task(self._keep_fresh())
+
+    async def __call__(self, *args: Any, **kwargs: Any) -> None:
+        try:
+            await super().__call__(*args, **kwargs)
+        finally:
+            if self._refreshing:
+                self._refreshing.cancel()
+
+    async def on_page_changed(self, event: object) -> None:
+        self._heard_at = time.monotonic()
+        self._changed.set()
+
+    on_resync = on_page_changed
+
+    async def fragments(self, since: float) -> list[str]:
+        """The page's live parts, as they are at some moment after `since`."""
+        return [await in_thread(self._render)]
+
+    async def _keep_fresh(self) -> None:
+        shown: list[str] = []
+        while True:
+            self._changed.clear()
+            # With no news, a rendering that was made a moment ago for someone else will do.
+            since = max(self._heard_at, time.monotonic() - self.longest_pause)
+            try:
+                fragments = await self.fragments(since)
+            except DatabaseError as error:
+                logger.warning("Could not refresh %s: %s", self.scope["path"], error)
+            else:
+                for html in fragments:
+                    if html not in shown:
+                        await self.send(html)
+                shown = fragments
+            await asyncio.sleep(self.shortest_pause)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), self.longest_pause)
+
+    def _render(self) -> str:
+        return render_to_string(self.template_name, {"user": self.user, **self.context()})

@@ -1,0 +1,1 @@
+from . import people, reports  # noqa: F401

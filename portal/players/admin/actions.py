@@ -1,0 +1,113 @@
+"""The buttons on a player's admin page."""
+
+import secrets
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from portal.accounts import sanctions
+from portal.accounts.models import Sanction, User
+from portal.staff_actions import ReasonForm, StaffAction
+from portal.wallet import services as wallet
+from tournaments.models.terms import MOST_CHIPS
+
+_MAY_SANCTION = "accounts.add_sanction"
+MUTE, BAN = Sanction.Kind.MUTE, Sanction.Kind.BAN
+
+
+class SanctionForm(ReasonForm):
+    hours = forms.IntegerField(
+        label=_("Hours"),
+        min_value=1,
+        max_value=24 * 366,
+        required=False,
+        initial=24,
+        help_text=_("Leave empty for good."),
+    )
+
+
+class ChipsForm(ReasonForm):
+    change = forms.IntegerField(
+        label=_("Chips"),
+        min_value=-MOST_CHIPS,
+        max_value=MOST_CHIPS,
+        help_text=_("Below zero to take chips away."),
+    )
+    # Made when the form is shown, so that sending it twice moves the chips once.
+    key = forms.SlugField(
+        max_length=32, initial=partial(secrets.token_hex, 16), widget=forms.HiddenInput
+    )
+
+
+def _impose(kind: Sanction.Kind, request: HttpRequest, user: User, data: dict[str, Any]) -> None:
+    if user == request.user or (user.is_staff and not request.user.is_superuser):
+        raise ValidationError(
+            gettext("Only a superuser can do this to staff, and nobody to themselves.")
+        )
+    duration = timedelta(hours=data["hours"]) if data["hours"] else None
+    sanctions.impose(user=user, kind=kind, reason=data["reason"], duration=duration)
+
+
+def _adjust(request: HttpRequest, user: User, data: dict[str, Any]) -> None:
+    try:
+        wallet.adjust(user=user, change=data["change"], key=data["key"], memo=data["reason"])
+    except wallet.NotEnoughChips as shortage:
+        message = gettext("The balance is only %(balance)d.") % {"balance": shortage.balance}
+        raise ValidationError(message) from shortage
+
+
+def _is_a_person(user: User) -> bool:
+    return user.is_active and not user.is_bot
+
+
+PLAYER_ACTIONS = [
+    StaffAction(
+        "mute",
+        _("Mute this player"),
+        _("The player cannot write in any chat, and is shown the reason."),
+        _MAY_SANCTION,
+        partial(_impose, MUTE),
+        SanctionForm,
+        _is_a_person,
+    ),
+    StaffAction(
+        "unmute",
+        _("Lift the mute"),
+        _("The player can write again at once."),
+        _MAY_SANCTION,
+        lambda request, user, data: sanctions.lift(user=user, kind=MUTE),
+        is_offered=lambda user: user.is_muted,
+    ),
+    StaffAction(
+        "ban",
+        _("Ban this player"),
+        _("The player is signed out at once, and is shown the reason on trying to sign in."),
+        _MAY_SANCTION,
+        partial(_impose, BAN),
+        SanctionForm,
+        _is_a_person,
+    ),
+    StaffAction(
+        "unban",
+        _("Lift the ban"),
+        _("The player can sign in again at once."),
+        _MAY_SANCTION,
+        lambda request, user, data: sanctions.lift(user=user, kind=BAN),
+        is_offered=lambda user: user.is_banned,
+    ),
+    StaffAction(
+        "chips",
+        _("Adjust chips"),
+        _("The chips come from the house or go to it. The reason is on the player’s statement."),
+        "accounts.adjust_chips",
+        _adjust,
+        ChipsForm,
+        _is_a_person,
+    ),
+]

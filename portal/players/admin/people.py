@@ -1,0 +1,49 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from portal.accounts.models import User
+from portal.players.selectors import fair_play_leads
+from portal.staff_actions import WithStaffActions
+from portal.wallet.selectors import balance
+
+from .actions import PLAYER_ACTIONS
+
+_SHOWN = ["date_joined", "last_seen_at", "chips"]
+
+
+@admin.register(User)
+class PlayerAdmin(WithStaffActions, UserAdmin[User]):
+    list_display = ["username", "email", "date_joined", "last_seen_at", "is_staff", "is_active"]
+    list_filter = ["is_staff", "groups", "is_bot", "is_active"]
+    search_fields = ["username", "email"]
+    show_full_result_count = False
+    fieldsets = [
+        (None, {"fields": ["username", "email", *_SHOWN]}),
+        (_("Staff"), {"fields": ["is_active", "is_staff", "groups", "is_superuser"]}),
+    ]
+    readonly_fields = _SHOWN
+    staff_actions = PLAYER_ACTIONS
+    change_form_template = "admin/players/player.html"
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        # Whoever may edit a user could make themselves a superuser.
+        return request.user.is_superuser and not (obj and obj.is_bot)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        # Other people's matches and the ledger refer to a player.
+        return False
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if player := context.get("original"):
+            context |= fair_play_leads(player)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.display(description=_("chips"))
+    def chips(self, user: User) -> int:
+        return balance(user)

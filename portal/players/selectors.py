@@ -1,0 +1,86 @@
+"""A profile, the leaderboard, and leads for a fair-play check."""
+
+from typing import Any
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.models import PROVISIONAL_MATCHES, Rating, RatingChange, Seat, Table
+from games.selectors import with_players
+from games.table.state import Kind, Status
+from portal.accounts.models import User, Visitor
+from tournaments.models import Entry
+
+_RECENT_MATCHES = 15
+_TROPHIES = 12
+_CHART_POINTS = 100
+_LEADERS = 100
+_LEADS = 5
+_MATCHES_FOR_LEADS = 500
+
+
+def profile(player: User, visitor: Visitor) -> dict[str, Any]:
+    seats = Seat.objects.filter(user=player, place__isnull=False)
+    # A private table's address is its key, so only the player sees those.
+    listed = seats if visitor == player else seats.filter(table__is_private=False)
+    finished = listed.filter(table__status=Status.FINISHED).order_by("-table")
+    recent = dict(finished.values_list("table", "place")[:_RECENT_MATCHES])
+    changes = list(RatingChange.objects.filter(user=player).order_by("-pk")[:_CHART_POINTS])[::-1]
+    change_at = {change.table_id: change for change in changes}
+    podiums = Entry.objects.filter(
+        user=player, place__lte=3, left_by="", tournament__is_practice=False
+    )
+    # A podium needs someone behind it.
+    beaten = Entry.objects.filter(tournament=OuterRef("tournament"), place__gt=OuterRef("place"))
+    return {
+        "player": player,
+        "rating": Rating.objects.filter(user=player).first(),
+        "chart": _chart([changes[0].before, *(change.after for change in changes)])
+        if changes
+        else None,
+        "record": seats.aggregate(played=Count("pk"), won=Count("pk", filter=Q(place=1))),
+        "trophies": podiums.filter(Exists(beaten))
+        .select_related("tournament")
+        .order_by("-pk")[:_TROPHIES],
+        "matches": [
+            {"table": table, "place": recent[table.pk], "change": change_at.get(table.pk)}
+            for table in with_players(Table.objects.filter(pk__in=recent)).order_by("-pk")
+        ],
+        "is_blocked": isinstance(visitor, User) and visitor.blocks.filter(blocked=player).exists(),
+    }
+
+
+def _chart(values: list[int]) -> dict[str, Any]:
+    """For a drawing 300 wide and 100 high."""
+    low, high = min(values), max(values)
+    across, up = 300 / (len(values) - 1), 100 / max(1, high - low)
+    points = (f"{across * n:.1f},{100 - up * (value - low):.1f}" for n, value in enumerate(values))
+    return {
+        "points": " ".join(points),
+        "low": low,
+        "high": high,
+        "first": values[0],
+        "last": values[-1],
+    }
+
+
+def leaders() -> QuerySet[Rating]:
+    established = Rating.objects.filter(matches__gte=PROVISIONAL_MATCHES, user__is_active=True)
+    in_good_standing = established.exclude(user__banned_until__gt=timezone.now())
+    return in_good_standing.select_related("user").order_by("-value", "pk")[:_LEADERS]
+
+
+def fair_play_leads(player: User) -> dict[str, Any]:
+    """Over the player's latest matches. These are for a person to look into, not proof."""
+    latest = Seat.objects.filter(user=player, place__isnull=False).order_by("-table")
+    places = dict(latest.values_list("table", "place")[:_MATCHES_FOR_LEADS])
+    others = Seat.objects.filter(table__in=places, user__is_bot=False).exclude(user=player)
+    won = [table for table, place in places.items() if place == 1]
+    gave_up = Q(table__in=won, left_by__in=[Kind.RESIGN, Kind.FORFEIT])
+    rows = others.values("user", "user__username").annotate(
+        met=Count("pk"), resigned=Count("pk", filter=gave_up)
+    )
+    return {
+        "meets_most": rows.order_by("-met", "user")[:_LEADS],
+        "resign_most": rows.filter(resigned__gt=0).order_by("-resigned", "user")[:_LEADS],
+    }

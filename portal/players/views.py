@@ -1,0 +1,122 @@
+from allauth.account.decorators import reauthentication_required
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views import i18n
+from django.views.decorators.http import require_safe
+
+from games.models import PROVISIONAL_MATCHES
+from portal.accounts.models import User
+from portal.accounts.requests import player_action, signed_in
+
+from . import personal_data, selectors, services
+
+
+class ReportForm(forms.Form):
+    text = forms.CharField(
+        label=_("What happened?"), max_length=1000, widget=forms.Textarea({"rows": 4})
+    )
+    message = forms.IntegerField(
+        required=False, min_value=1, max_value=2**62, widget=forms.HiddenInput
+    )
+
+
+def _person(name: str) -> User:
+    return get_object_or_404(User, username=name, is_active=True, is_bot=False)
+
+
+def _someone_else(request: HttpRequest, name: str) -> User:
+    if (other := _person(name)) == request.user:
+        raise Http404
+    return other
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    context = {"ratings": selectors.leaders(), "fewest_matches": PROVISIONAL_MATCHES}
+    return render(request, "players/leaderboard.html", context)
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    return render(request, "players/profile.html", selectors.profile(_person(name), request.user))
+
+
+@player_action
+def block(request: HttpRequest, name: str) -> HttpResponse:
+    other = _someone_else(request, name)
+    services.set_blocked(user=signed_in(request), other=other, is_blocked="off" not in request.POST)
+    return redirect(other)
+
+
+@login_required
+def report(request: HttpRequest, name: str) -> HttpResponse:
+    subject = _someone_else(request, name)
+    data = request.POST if request.method == "POST" else None
+    form = ReportForm(data, initial={"message": request.GET.get("message")})
+    if form.is_valid():
+        text, message_id = form.cleaned_data["text"], form.cleaned_data["message"]
+        try:
+            services.report(
+                user=signed_in(request), subject=subject, text=text, message_id=message_id
+            )
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
+            messages.success(request, gettext("Thank you. Staff will read your report."))
+            return redirect(subject)
+    return render(request, "players/report.html", {"player": subject, "form": form})
+
+
+@require_safe
+@login_required
+def my_settings(request: HttpRequest) -> HttpResponse:
+    blocks = signed_in(request).blocks.select_related("blocked")
+    return render(
+        request, "players/settings.html", {"blocks": blocks, "has_google": settings.GOOGLE_KEYS}
+    )
+
+
+@player_action
+def save_preferences(request: HttpRequest) -> HttpResponse:
+    services.save_preferences(
+        signed_in(request), {name: str(value) for name, value in request.POST.items()}
+    )
+    return HttpResponse(status=204)
+
+
+def set_language(request: HttpRequest) -> HttpResponse:
+    """Django's own view, and the choice follows a player to their next device."""
+    language = request.POST.get("language")
+    if request.user.is_authenticated and language in dict(settings.LANGUAGES):
+        User.objects.filter(pk=request.user.pk).update(language=language)
+    return i18n.set_language(request)
+
+
+@require_safe
+@login_required
+def download_my_data(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        personal_data.export(signed_in(request)),
+        json_dumps_params={"indent": 1},
+        headers={"Content-Disposition": 'attachment; filename="scala40-my-data.json"'},
+    )
+
+
+@login_required
+@reauthentication_required  # type: ignore[untyped-decorator]
+def delete_my_account(request: HttpRequest) -> HttpResponse:
+    user, is_asked = signed_in(request), request.method == "POST"
+    if is_asked and request.POST.get("name", "").strip().casefold() == user.username.casefold():
+        personal_data.erase(user)
+        logout(request)
+        messages.success(request, gettext("Your account is deleted."))
+        return redirect("home")
+    return render(request, "players/delete.html", {"is_mistyped": is_asked})

@@ -1,0 +1,60 @@
+import pytest
+from django.contrib import admin
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games import chat, seating
+from games.models import Rating, Table
+from portal.players.models import Report
+from tests.support.staging import (
+    browser_of,
+    entered,
+    player,
+    run_to_the_end,
+    start_time_comes,
+    started_table,
+    superuser,
+)
+from tournaments import running
+
+pytestmark = pytest.mark.django_db
+
+
+def a_days_play(day):
+    """One of everything that a page can list. Returns a finished event, larger each day."""
+    start_time_comes(
+        event := entered(8 + day, starts_in=60, format="swiss", swiss_rounds=2, buy_in=5)
+    )
+    run_to_the_end(event)
+    running.advance(entered(2, stem=f"busy{day}_"))
+    code = started_table([f"a{day}", f"b{day}"])
+    chat.say(code=code, user=player(f"a{day}"), text="hi", is_phrase=False)
+    seating.open_table(host=player(f"host{day}"), terms=Table(), size=4, bots=1)
+    Report.objects.create(reporter=player(f"a{day}"), subject=player(f"b{day}"))
+    Rating.objects.update(matches=10)
+    return event
+
+
+def test_no_page_makes_more_queries_as_there_is_more_to_list():
+    boss = browser_of(superuser("boss"))
+
+    def counts(event):
+        player_id = player("entrant0").pk
+        paths = [
+            *("/", "/tables/", "/tournaments/", "/tournaments/season/", "/players/", "/chips/"),
+            *("/players/entrant0/", "/admin/", f"/admin/accounts/user/{player_id}/change/"),
+            *(f"/admin/{m._meta.app_label}/{m._meta.model_name}/" for m in admin.site._registry),
+            *("/tournaments/{}/", "/tournaments/{}/rounds/1/", "/tournaments/{}/standings.csv"),
+            "/admin/tournaments/tournament/{}/change/",
+        ]
+        found = {}
+        for path in paths * 2:
+            with CaptureQueriesContext(connection) as queries:
+                assert boss.get(path.format(event)).status_code == 200
+            found[path] = len(queries)
+        return found
+
+    few = counts(a_days_play(0))
+    for day in (1, 2):
+        event = a_days_play(day)
+    assert counts(event) == few

@@ -1,0 +1,173 @@
+"""Every route, as each kind of person, against one table of who may do what."""
+
+import pytest
+from django.contrib import admin
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver, resolve
+
+from games import seating
+from games.models import Table
+from portal.players.models import Report
+from tests.support.staging import (
+    browser_of,
+    entered,
+    play_moves,
+    player,
+    staff,
+    started_table,
+    tournament,
+)
+from tournaments import running
+from tournaments.models import Pairing
+
+pytestmark = pytest.mark.django_db
+
+ALL = {"visitor", "player", "other", "moderator", "director"}
+SIGNED_IN = ALL - {"visitor"}
+STAFF = {"moderator", "director"}
+NOBODY = set()
+
+# The player sits at each table and has entered each event. The director directs `mine` and `live`.
+WHO_MAY = {
+    "GET /": ALL,
+    "GET /rules/": ALL,
+    "GET /learn/": ALL,
+    "GET /privacy/": ALL,
+    "GET /terms/": ALL,
+    "GET /translations.js": ALL,
+    "POST /language/": ALL,
+    "GET /chips/": SIGNED_IN,
+    "POST /chips/top-up/": SIGNED_IN,
+    "GET /players/": ALL,
+    "GET /players/player/": ALL,
+    "POST /players/player/block/": SIGNED_IN - {"player"},
+    "POST /players/player/report/": SIGNED_IN - {"player"},
+    "GET /settings/": SIGNED_IN,
+    "POST /settings/preferences/": SIGNED_IN,
+    "GET /settings/my-data.json": SIGNED_IN,
+    "GET /settings/delete/": SIGNED_IN,
+    "GET /tables/": ALL,
+    "POST /tables/new/": SIGNED_IN,
+    "POST /tables/play/": SIGNED_IN,
+    "GET /tables/{playing}/": ALL,
+    "POST /tables/{waiting}/join/": SIGNED_IN,
+    "POST /tables/{waiting}/leave/": {"player"},
+    "POST /tables/{waiting}/bots/": {"player"},
+    "POST /tables/{over}/rematch/": {"player"},
+    "GET /tables/{over}/record.json": ALL,
+    "GET /tables/{over}/replay/": ALL,
+    "GET /tables/{playing}/record.json": NOBODY,
+    "GET /tables/{playing}/replay/": NOBODY,
+    "GET /tournaments/": ALL,
+    "GET /tournaments/season/": ALL,
+    "GET /tournaments/season/2020/1/": ALL,
+    "GET /tournaments/{live}/": ALL,
+    "GET /tournaments/{live}/rounds/1/": ALL,
+    "GET /tournaments/{live}/standings.csv": ALL,
+    "POST /tournaments/{mine}/join/": SIGNED_IN,
+    "POST /tournaments/{mine}/withdraw/": SIGNED_IN,
+    "POST /tournaments/{mine}/remind/": SIGNED_IN,
+    "POST /tournaments/{checking_in}/check-in/": SIGNED_IN,
+    "GET /accounts/email/": SIGNED_IN,
+    "GET /accounts/sessions/": SIGNED_IN,
+    "GET /accounts/2fa/": SIGNED_IN,
+    "GET /admin/": STAFF,
+    "GET /admin/accounts/user/": {"moderator"},
+    "POST /admin/accounts/user/{user}/change/": NOBODY,
+    "POST /admin/accounts/user/{user}/password/": NOBODY,
+    "POST /admin/accounts/user/{user}/do/mute/": {"moderator"},
+    "POST /admin/accounts/user/{user}/do/ban/": {"moderator"},
+    "POST /admin/accounts/user/{user}/do/chips/": NOBODY,
+    "GET /admin/games/table/": {"moderator"},
+    "POST /admin/games/table/{table}/do/abort/": {"moderator"},
+    "GET /admin/players/report/": {"moderator"},
+    "POST /admin/players/report/{report}/do/close/": {"moderator"},
+    "GET /admin/tournaments/series/": {"director"},
+    "GET /admin/tournaments/tournament/": {"director"},
+    "GET /admin/tournaments/tournament/add/": {"director"},
+    "GET /admin/tournaments/tournament/{mine}/change/": {"director"},
+    "POST /admin/tournaments/tournament/{mine}/do/cancel/": {"director"},
+    "POST /admin/tournaments/tournament/{mine}/delete/": NOBODY,
+    "GET /admin/tournaments/tournament/{checking_in}/change/": NOBODY,
+    "GET /admin/tournaments/tournament/{checking_in}/history/": NOBODY,
+    "POST /admin/tournaments/tournament/{checking_in}/do/cancel/": NOBODY,
+    "GET /admin/tournaments/pairing/": {"director"},
+    "POST /admin/tournaments/pairing/{pairing}/do/result/": {"director"},
+    "POST /admin/tournaments/pairing/{anothers_pairing}/do/result/": NOBODY,
+}
+FIELDS = {"seats": 2, "mode": "deals", "target": 1, "text": "x", "reason": "x", "language": "en"}
+
+
+@pytest.fixture
+def places():
+    director, me = player(staff("director", "Tournament director")), player("player")
+    staff("moderator", "Moderator")
+    running.advance(live := entered(2, director=director))
+    running.advance(anothers := entered(2, stem="elsewhere"))
+    play_moves(over := started_table(["player", "rival"]))
+    playing = started_table(["player", "rival"])
+    return {
+        "waiting": seating.open_table(host=me, terms=Table(), size=3).code,
+        "playing": playing,
+        "over": over,
+        "table": Table.objects.get(code=playing).pk,
+        "live": live,
+        "mine": tournament(director=director, starts_in=9000),
+        "checking_in": tournament(starts_in=60, check_in_minutes=10),
+        "pairing": Pairing.objects.get(tournament=live).pk,
+        "anothers_pairing": Pairing.objects.get(tournament=anothers).pk,
+        "user": player("rival").pk,
+        "report": Report.objects.create(reporter=me, subject=player("rival")).pk,
+    }
+
+
+def is_allowed(role, method, path):
+    client = Client() if role == "visitor" else browser_of(role)
+    with transaction.atomic():
+        answer = (
+            client.post(path, FIELDS, follow=True)
+            if method == "POST"
+            else client.get(path, follow=True)
+        )
+        transaction.set_rollback(True)
+    sent_to_sign_in = any("/accounts/login/" in url for url, _ in answer.redirect_chain)
+    told_no = any(
+        sign in answer.text for sign in ('role="alert" data-fades', "note error", "doesn’t exist")
+    )
+    return answer.status_code < 400 and not sent_to_sign_in and not told_no
+
+
+def test_each_route_lets_in_exactly_those_who_may(places):
+    found = {
+        route: {role for role in ALL if is_allowed(role, *route.format(**places).split())}
+        for route in WHO_MAY
+    }
+    assert found == WHO_MAY
+
+
+def test_the_table_leaves_no_route_out(places):
+    def routes(patterns, prefix=""):
+        for pattern in patterns:
+            route = prefix + str(pattern.pattern)
+            if not route.startswith(("admin/", "accounts/", "healthz")):
+                yield from (
+                    routes(pattern.url_patterns, route)
+                    if hasattr(pattern, "url_patterns")
+                    else [route]
+                )
+
+    listed = {resolve(route.format(**places).split()[1]).route for route in WHO_MAY}
+    assert set(routes(get_resolver().url_patterns)) <= listed
+
+
+def test_any_admin_list_that_is_not_in_the_table_is_for_superusers_alone(places, admin_client):
+    lists = [
+        f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+        for model in admin.site._registry
+    ]
+    for path in lists:
+        assert admin_client.get(path).status_code == 200
+        assert {role for role in ALL if is_allowed(role, "GET", path)} == WHO_MAY.get(
+            f"GET {path}", NOBODY
+        )
