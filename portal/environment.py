@@ -44,19 +44,23 @@ def secret_key(folder: Path) -> str:
         raise ImproperlyConfigured(f"SCALA40_DATA_DIR: cannot keep {path}: {error}") from error
 
 
+def embedded_database(folder: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "portal.sqlite3",
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Writers queue at BEGIN instead of failing halfway through a transaction.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+
+
 def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
     if not url:
-        return {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "portal.sqlite3",
-            "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-                # Writers queue at BEGIN instead of failing halfway through a transaction.
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-            },
-        }
+        return embedded_database(folder)
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgresql://, or be unset.")
     try:
@@ -64,7 +68,9 @@ def database(folder: Path) -> dict[str, Any]:
     except ValueError as error:
         raise ImproperlyConfigured(f"DATABASE_URL: {error}") from error
     # Under ASGI each request has its own thread; without a pool each would open a connection.
-    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+    # A short reconnect timeout keeps the pool from backing off for long after an outage.
+    pool = {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 2}
+    config.setdefault("OPTIONS", {})["pool"] = pool
     return config
 
 

@@ -32,8 +32,6 @@ INSTALLED_APPS = [
     "allauth.socialaccount",
     *(["allauth.socialaccount.providers.google"] if GOOGLE_KEYS else ()),
     "allauth.usersessions",
-    # After allauth, whose admin pages it trims.
-    "portal.staff",
     "django_htmx",
     "portal.staff.apps.StaffAdminConfig",
     "django.contrib.auth",
@@ -42,6 +40,8 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    # After allauth, whose admin pages it trims, and auth, whose permissions its groups need.
+    "portal.staff",
 ]
 
 MIDDLEWARE = [

@@ -28,7 +28,13 @@ MOST_SOCKETS = 50
 
 # Channels' default is a single thread, on which one slow query holds up every table.
 _database_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
-_open_sockets: Counter[int] = Counter()
+_open_by_user: Counter[int] = Counter()
+_ever: Counter[str] = Counter()
+
+
+def counts() -> tuple[int, int]:
+    """How many sockets are open in this process, and how many have closed."""
+    return _ever["opened"] - _ever["closed"], _ever["closed"]
 
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -70,18 +76,20 @@ class PortalConsumer(AsyncWebsocketConsumer):
         groups = {*self.listens_to(), *([user_group(user_id)] if user_id else ())}
         for group in groups:
             hub.join(group, self)
-        _open_sockets[user_id] += 1
+        _open_by_user[user_id] += 1
+        _ever["opened"] += 1
         try:
             await super().__call__(scope, receive, send)
         finally:
-            _open_sockets[user_id] -= 1
-            if not _open_sockets[user_id]:
-                del _open_sockets[user_id]
+            _ever["closed"] += 1
+            _open_by_user[user_id] -= 1
+            if not _open_by_user[user_id]:
+                del _open_by_user[user_id]
             for group in groups:
                 hub.leave(group, self)
 
     async def websocket_connect(self, message: Any) -> None:
-        if self.user.pk and _open_sockets[self.user.pk] > MOST_SOCKETS:
+        if self.user.pk and _open_by_user[self.user.pk] > MOST_SOCKETS:
             why = gettext("You have too many pages of this site open. Close some, then reload.")
             await self.accept()
             await self.send(

@@ -128,7 +128,8 @@ def test_a_blocked_player_is_kept_out_of_ones_tables_and_never_paired_with_one()
     assert "has blocked you" in browser_of("bruno").post(f"/tables/{first}/join/", follow=True).text
     assert go("bruno", "/tables/play/", **GAME) != first
     assert go("carla", "/tables/play/", **GAME) == first
-    assert names(go("anna", "/tables/play/", **GAME)) == ["anna"]
+    longer = GAME | {"target": 3}
+    assert go("bruno", "/tables/play/", **longer) != go("anna", "/tables/play/", **longer)
 
 
 def test_nobody_sits_at_more_than_twenty_tables():

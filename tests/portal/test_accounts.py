@@ -154,6 +154,8 @@ def test_my_data_holds_mine_and_no_secret(regular):
 
 
 def test_deleting_an_account_erases_the_person_and_leaves_the_rest_whole(regular, capsys):
+    assert "reauthenticate" in regular.post("/settings/delete/", {"name": "maria0"}).url
+    regular.post("/accounts/reauthenticate/", {"password": PASSWORD})
     assert "Nothing was deleted" in regular.post("/settings/delete/", {"name": "bruno"}).text
     codes = [match["code"] for match in regular.get("/settings/my-data.json").json()["matches"]]
     regular.post("/settings/delete/", {"name": "Maria0"})

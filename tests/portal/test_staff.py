@@ -140,7 +140,7 @@ def test_staff_can_be_required_to_use_a_second_factor(settings):
     settings.STAFF_NEED_SECOND_FACTOR = True
     credentials, older = {"login": superuser("boss"), "password": PASSWORD}, Client()
     older.post("/accounts/login/", credentials)
-    assert "/2fa/totp/activate/" in older.get("/admin/", follow=True).redirect_chain[-1][0]
+    assert "/2fa/totp/activate/" in older.get("/admin/login/").url
 
     TOTP.activate(player("boss"), secret := generate_totp_secret())
     assert "/2fa/reauthenticate/" in older.get("/admin/", follow=True).redirect_chain[-1][0]

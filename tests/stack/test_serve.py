@@ -43,7 +43,13 @@ def test_a_first_start_is_ready_to_use_and_a_second_keeps_everything(tmp_path):
 
 @pytest.mark.parametrize(
     ("variable", "value"),
-    [("DATABASE_URL", "mysql://x"), ("REDIS_URL", "localhost"), ("SCALA40_DATA_DIR", __file__)],
+    [
+        ("DATABASE_URL", "mysql://x"),
+        ("REDIS_URL", "localhost"),
+        ("SCALA40_MAIL_URL", "mail"),
+        ("SCALA40_PROXIES", "two"),
+        ("SCALA40_DATA_DIR", __file__),
+    ],
 )
 def test_a_bad_setting_is_named_without_a_traceback(tmp_path, variable, value):
     complaint = Portal(tmp_path, **REAL, **{variable: value}).manage("serve", status=1)

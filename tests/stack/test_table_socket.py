@@ -183,7 +183,7 @@ def test_of_people_racing_for_the_last_seat_one_sits_and_the_others_are_told(por
 def test_after_kill_9_the_same_turn_goes_on(portal, pair):
     play(*pair, moves=7)
     before, code = [socket.state for socket in pair], pair[0].code
-    web = portal.processes.get("serve") or portal.processes["web"]
+    web = portal.processes.get("serve") or portal.processes["web1"]
     web.kill()
     web.start()
     portal.wait_until_healthy()

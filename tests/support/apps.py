@@ -1,3 +1,4 @@
+import os
 import secrets
 from types import SimpleNamespace
 
@@ -15,3 +16,5 @@ class FixedSeedConfig(AppConfig):
         from games.models import tables
 
         tables.secrets = SimpleNamespace(choice=secrets.choice, token_hex=lambda size: SEED)
+        if os.environ.get("SCALA40_TEST_MISHAPS"):
+            from . import mishaps  # noqa: F401

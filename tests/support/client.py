@@ -18,19 +18,27 @@ def new_name(stem):
 
 
 class Client:
-    def __init__(self, url):
-        self.url = url
-        self.http = httpx.Client(base_url=url, trust_env=False, timeout=30)
+    def __init__(self, url, tls=None):
+        self.url, self.tls = url, tls
+        # Loading the system's certificates, for plain HTTP, would take longer than most tests.
+        self.http = httpx.Client(base_url=url, trust_env=False, timeout=30, verify=tls or False)
+        self.http.headers["Origin"] = url
 
     @classmethod
-    def signed_up(cls, url, stem="player"):
-        client = cls(url)
+    def signed_up(cls, url, stem="player", tls=None):
+        client = cls(url, tls)
         client.name = name = new_name(stem)
         passwords = {"password1": PASSWORD, "password2": PASSWORD}
         done = client.post(
             "/accounts/signup/", username=name, email=f"{name}@example.com", **passwords
         )
         assert done.status_code == 302, done.text
+        return client
+
+    @classmethod
+    def with_session(cls, url, key):
+        client = cls(url)
+        client.http.cookies["sessionid"] = key
         return client
 
     def get(self, path):
@@ -53,7 +61,9 @@ class Client:
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         address = (url or self.url).replace("http", "ws", 1) + path
         headers = {"Cookie": cookies} | {k.replace("_", "-"): v for k, v in headers.items()}
-        return connect(address, additional_headers=headers, proxy=None, max_queue=None)
+        return connect(
+            address, additional_headers=headers, proxy=None, max_queue=None, ssl=self.tls
+        )
 
     def at(self, code, **options):
         return TableSocket(self.connect(f"/ws/tables/{code}/", **options))
@@ -91,7 +101,7 @@ class TableSocket:
         """The answer to a frame. One that was sent too fast is sent again."""
         while True:
             self.send(kind, **fields)
-            answer = self.next("ack", "error", "preview", "pong", "said")
+            answer = self.next("ack", "error", "preview", "pong", "said", "hint")
             if answer.get("code") != "rate_limited" or kind == "chat":
                 return answer
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 import httpx
 
 from .programs import ROOT, Process, free_port
-from .services import Redis
+from .services import Nginx, Redis
 from .waiting import until
 
 
@@ -65,7 +65,9 @@ class Portal:
                 if process.running:
                     process.check_alive()
             with suppress(httpx.TransportError):
-                return httpx.get(f"{url or self.url}/healthz", trust_env=False).is_success
+                return httpx.get(
+                    f"{url or self.url}/healthz", trust_env=False, verify=False
+                ).is_success
             return False
 
         until(is_healthy, "the portal to be healthy", timeout=90)
@@ -98,16 +100,33 @@ class Portal:
 class FullStack(Portal):
     def __init__(self, folder, postgres, *, workers=1, **environment):
         self.postgres, self.redis, self.workers = postgres, Redis(folder), workers
-        database = postgres.new_database()
-        super().__init__(folder, DATABASE_URL=database, REDIS_URL=self.redis.url, **environment)
+        urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": self.redis.url}
+        super().__init__(folder, **urls | environment)
+        self.web_ports = [self.port]
 
     def start(self):
         self.processes["redis"] = self.redis.start().process
         self.manage("migrate")
-        self.add("web", "manage.py", "serve", "--web-only", "--port", self.port)
+        for number, port in enumerate(self.web_ports, start=1):
+            self.add(f"web{number}", "manage.py", "serve", "--web-only", "--port", port)
         celery = ["-m", "celery", "-A", "portal"]
         for number in range(1, self.workers + 1):
             name = f"worker{number}"
-            self.add(name, *celery, "worker", "-c", "2", "-n", name, "--without-mingle")
+            self.add(name, *celery, "worker", "-c", "1", "-n", name, "--without-mingle")
         self.add("beat", *celery, "beat")
-        self.wait_until_healthy()
+        for port in self.web_ports:
+            self.wait_until_healthy(f"http://127.0.0.1:{port}")
+
+
+class SeveralServers(FullStack):
+    """Two web processes and two workers behind nginx."""
+
+    def __init__(self, folder, postgres, *, tls=False, **environment):
+        super().__init__(folder, postgres, workers=2, **environment)
+        self.web_ports = [free_port(), free_port()]
+        self.nginx = Nginx(folder, self.port, self.web_ports, tls=tls)
+        self.url = self.url.replace("http", "https") if tls else self.url
+
+    def start(self):
+        self.processes["nginx"] = self.nginx.process.start()
+        super().start()

@@ -8,10 +8,11 @@ import subprocess
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from string import Template
 
 import psycopg
 
-from .programs import Process, free_port, is_listening, need
+from .programs import ROOT, Process, free_port, is_listening, need
 from .waiting import until
 
 
@@ -73,3 +74,29 @@ class Redis:
         self.process.start()
         until(lambda: is_listening(self.port), "Redis to start")
         return self
+
+
+class Nginx:
+    """With the configuration in deploy/, in front of two web processes."""
+
+    def __init__(self, folder, port, web_ports, *, tls):
+        program = need("nginx", also_in=["/usr/sbin"])
+        self.certificate, self.port = folder / "fullchain.pem", port
+        subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=IP:127.0.0.1"]
+        files = ["-out", self.certificate, "-keyout", folder / "privkey.pem"]
+        request = [need("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes"]
+        subprocess.run([*request, *subject, *files], check=True, capture_output=True)
+        site = Template((ROOT / "deploy/nginx.conf.template").read_text()).safe_substitute(
+            LISTEN=f"127.0.0.1:{port}" + " ssl" * tls,
+            WEB_1=f"127.0.0.1:{web_ports[0]}",
+            WEB_2=f"127.0.0.1:{web_ports[1]}",
+            CERTIFICATES=folder,
+        )
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        scratch = "".join(f"{kind}_temp_path {folder}/nginx-{kind};" for kind in kinds)
+        (folder / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid {folder}/nginx.pid; error_log stderr crit;"
+            f"events {{ worker_connections 1024; }} http {{ access_log off; {scratch}\n{site} }}"
+        )
+        command = [program, "-e", "stderr", "-c", folder / "nginx.conf"]
+        self.process = Process(command, folder / "nginx.log")

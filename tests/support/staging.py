@@ -4,6 +4,7 @@ import json
 import sys
 from datetime import timedelta
 
+from django.apps import apps
 from django.contrib.auth.models import Group
 from django.db import connection
 from django.db.models import F
@@ -190,3 +191,25 @@ def browser_of(name, **headers):
     client = Client(headers=headers)
     client.force_login(player(name))
     return client
+
+
+def sessions(count, stem):
+    """Session cookies of new players, quicker than signing each one up."""
+    return [browser_of(f"{stem}{number}").session.session_key for number in range(count)]
+
+
+def rows(model, columns=("pk",), **conditions):
+    found = apps.get_model(model).objects.filter(**conditions).order_by("pk")
+    return json.loads(json.dumps(list(found.values_list(*columns)), default=str))
+
+
+def everything():
+    """Every row of every table, as text, but for the heartbeats."""
+    models = apps.get_models(include_auto_created=True)
+    return {
+        model._meta.label: json.dumps(
+            list(model._base_manager.order_by("pk").values()), default=str, sort_keys=True
+        )
+        for model in models
+        if model is not Heartbeat
+    }

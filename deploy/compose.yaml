@@ -1,0 +1,73 @@
+# docs/operating.md says what goes in .env and in certificates/.
+name: scala40
+
+x-portal: &portal
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  env_file: .env
+  environment:
+    DATABASE_URL: postgresql://portal:${POSTGRES_PASSWORD:?set it in .env}@postgres/portal
+    REDIS_URL: redis://redis/0
+  restart: unless-stopped
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_started
+
+services:
+  migrate:
+    <<: *portal
+    command: scala40 migrate
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+  web1: *portal
+  web2: *portal
+  worker:
+    <<: *portal
+    command: celery -A portal worker -Q celery -c 2
+  bots:
+    <<: *portal
+    command: celery -A portal worker -Q bots -c 2
+  beat:
+    <<: *portal
+    command: celery -A portal beat
+
+  nginx:
+    image: nginx:stable
+    restart: unless-stopped
+    depends_on: [web1, web2]
+    ports: ["443:443"]
+    environment:
+      LISTEN: 443 ssl
+      WEB_1: web1:8000
+      WEB_2: web2:8000
+      CERTIFICATES: /certificates
+    volumes:
+      - ./nginx.conf.template:/etc/nginx/templates/default.conf.template:ro
+      - ./certificates:/certificates:ro
+
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: portal
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    command: postgres -N 200
+    healthcheck:
+      test: pg_isready -U portal -h 127.0.0.1
+      interval: 2s
+      retries: 30
+    volumes: ["database:/var/lib/postgresql/data"]
+
+  # Nothing in Redis needs to outlive it.
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: redis-server --save ""
+
+volumes:
+  database:

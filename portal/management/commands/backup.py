@@ -1,0 +1,27 @@
+import sqlite3
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from portal.management.embedded_database import copy, path_in_use
+
+
+class Command(BaseCommand):
+    help = "Copy the embedded database to a new file. The portal may be running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        database = path_in_use(otherwise="pg_dump")
+        if not database.exists():
+            raise CommandError(f"There is no database at {database}.")
+        try:
+            # It holds password hashes and the seeds of matches in play.
+            file.touch(mode=0o600, exist_ok=False)
+            copy(database, file)
+        except (OSError, sqlite3.Error) as error:
+            raise CommandError(f"Cannot write {file}: {error}") from error
+        self.stdout.write(f"Saved to {file}.")

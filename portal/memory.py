@@ -1,0 +1,33 @@
+"""Keeping the garbage collector out of the way of moves, and giving memory back."""
+
+import ctypes
+import gc
+import threading
+import time
+from contextlib import suppress
+
+from . import sockets
+
+_CHECK_EVERY_SECONDS = 2
+_WORTH_COLLECTING = 200
+
+
+def manage() -> None:
+    # What is loaded by now stays for good. Scanning it, and thousands of sockets, stalls every table.
+    gc.freeze()
+    gc.set_threshold(5_000, 10, 1_000)
+    threading.Thread(target=_collect_after_sockets, name="memory", daemon=True).start()
+
+
+def _collect_after_sockets() -> None:
+    """A closed socket leaves cycles behind. Collect once they outnumber the open ones."""
+    collected_at = 0
+    while True:
+        time.sleep(_CHECK_EVERY_SECONDS)
+        still_open, closed = sockets.counts()
+        if closed - collected_at > max(_WORTH_COLLECTING, still_open):
+            collected_at = closed
+            gc.collect()
+            # Only glibc has this, and without it keeps freed memory for itself.
+            with suppress(AttributeError, OSError, TypeError):
+                ctypes.CDLL(None).malloc_trim(0)

@@ -1,0 +1,127 @@
+"""The layout in deploy/: production settings and two web processes behind nginx, with TLS."""
+
+import secrets
+import ssl
+import time
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.client import Client, play, start
+from tests.support.frames import is_my_turn
+from tests.support.portals import SeveralServers
+from tests.support.waiting import until
+
+PRODUCTION = {
+    "DJANGO_SETTINGS_MODULE": "portal.production",
+    "SCALA40_SECRET_KEY": secrets.token_urlsafe(50),
+    "SCALA40_ALLOWED_HOSTS": "127.0.0.1",
+}
+
+
+@pytest.fixture(scope="module")
+def portal(tmp_path_factory, postgres):
+    with SeveralServers(
+        tmp_path_factory.mktemp("portal"), postgres, tls=True, **PRODUCTION
+    ) as stack:
+        stack.tls = ssl.create_default_context(cafile=stack.nginx.certificate)
+        yield stack
+        stack.manage("audit")
+
+
+@pytest.fixture
+def pair(portal):
+    """nginx takes the processes in turn, so two sockets opened one after the other are apart."""
+    anna, bruno = (Client.signed_up(portal.url, tls=portal.tls) for _ in range(2))
+    code = anna.open_table()
+    bruno.post(f"/tables/{code}/join/")
+    with anna.at(code, Origin=portal.url) as first, bruno.at(code, Origin=portal.url) as second:
+        first.client, second.client, first.code, second.code = anna, bruno, code, code
+        start(first, second)
+        held = portal.stage("rows", model="games.Presence", columns=["process"], table__code=code)
+        assert held[0] != held[1]
+        yield sorted((first, second), key=lambda socket: not is_my_turn(socket.state))
+
+
+def health(portal):
+    return Client(portal.url, portal.tls).get("/healthz").json()
+
+
+def test_players_on_different_processes_play_a_match(pair):
+    play(*pair)
+    assert {socket.state["status"] for socket in pair} == {"finished"}
+
+
+def test_two_moves_racing_on_different_processes_give_one_winner(pair):
+    mover, _ = pair
+    with mover.client.at(mover.code) as here, mover.client.at(mover.code) as there:
+        for name, socket in (("a", here), ("b", there)):
+            socket.send("move", id=name, seq=socket.state["seq"], move="draw")
+        answers = [socket.next("ack", "error") for socket in (here, there)]
+    assert sorted(answer.get("code", "ack") for answer in answers) == ["ack", "stale"]
+
+
+def test_a_mute_and_a_ban_reach_open_sockets_within_two_seconds(portal, pair):
+    muted, banned = pair
+    portal.stage("sanction", name=muted.client.name, kind="mute")
+    assert muted.ask("chat", text="hi")["code"] == "muted"
+    portal.stage("sanction", name=banned.client.name, kind="ban")
+    began = time.monotonic()
+    with pytest.raises(ConnectionClosed):
+        banned.next("never")
+    assert time.monotonic() - began < 2
+    with banned.client.at(banned.code) as again:
+        assert again.state["hand"] is None
+
+
+def test_with_redis_down_moves_are_stored_healthz_says_so_and_everyone_catches_up(portal, pair):
+    mover, other = pair
+    portal.redis.process.kill()
+    until(lambda: health(portal)["channel_layer"] == "down", "/healthz to notice")
+    assert health(portal)["database"] == "ok"
+    ack = mover.move("draw")
+    portal.redis.start()
+    other.until(lambda state: state["seq"] == ack["seq"])
+    for port in portal.web_ports:
+        portal.wait_until_healthy(f"http://127.0.0.1:{port}")
+
+
+def test_with_every_web_process_down_the_workers_time_nobody_out(portal, pair):
+    mover, _ = pair
+    portal.stage("skip_time", seconds=100)
+    webs = [portal.processes[name] for name in ("web1", "web2")]
+    for web in webs:
+        web.kill()
+    sweeps = set()
+
+    def count_sweeps():
+        sweeps.add(
+            str(
+                portal.stage("rows", model="games.Heartbeat", columns=["beat_at"], name="scheduler")
+            )
+        )
+        return len(sweeps)
+
+    until(lambda: count_sweeps() > 7, "the turn's last five seconds to pass")
+    assert (
+        portal.stage("rows", model="games.LogEntry", table__code=mover.code, kind="timeout") == []
+    )
+    for web, port in zip(webs, portal.web_ports, strict=True):
+        web.start()
+        portal.wait_until_healthy(f"http://127.0.0.1:{port}")
+
+
+def test_production_settings_pass_djangos_checks_and_insist_on_a_key_and_hosts(portal):
+    assert "no issues" in portal.manage("check", "--deploy", "--fail-level", "WARNING")
+    for variable in ("SCALA40_SECRET_KEY", "SCALA40_ALLOWED_HOSTS"):
+        value, portal.environment[variable] = portal.environment[variable], ""
+        assert variable in portal.manage("serve", status=1)
+        portal.environment[variable] = value
+
+
+def test_the_limit_on_failed_sign_ins_is_shared_by_the_processes(portal):
+    guesser = Client(portal.url, portal.tls)
+    pages = [
+        guesser.post("/accounts/login/", login="nobody", password=str(n)).text for n in range(6)
+    ]
+    assert ["Too many" in page for page in pages] == [False] * 5 + [True]
