@@ -1,7 +1,7 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 
-.PHONY: setup run test quick lint messages requirements
+.PHONY: setup run test quick bench bench-pages bench-engine chaos lint messages requirements
 
 setup: .venv/.dev
 
@@ -14,6 +14,19 @@ test: .venv/.dev $(if $(shell command -v npm),node_modules/.package-lock.json)
 
 quick: .venv/.dev
 	$(BIN)/pytest --ignore tests/browser --ignore tests/stack $(ARGS)
+
+bench: .venv/.dev
+	@$(BIN)/python -m tests.bench.portal $(ARGS)
+
+bench-pages: .venv/.dev
+	@$(BIN)/python -m tests.bench.pages
+
+bench-engine: .venv/.dev
+	$(BIN)/pip install -q rummikub-solver
+	@$(BIN)/python -m tests.bench.engine
+
+chaos: .venv/.dev
+	@$(BIN)/python -m tests.bench.chaos $(ARGS)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -13,7 +13,7 @@ _WORTH_COLLECTING = 200
 
 
 def manage() -> None:
-    # What is loaded by now stays for good. Scanning it, and thousands of sockets, stalls every table.
+    # What is loaded by now stays for good. Scanning it, and every socket, stalls the tables.
     gc.freeze()
     gc.set_threshold(5_000, 10, 1_000)
     threading.Thread(target=_collect_after_sockets, name="memory", daemon=True).start()

@@ -111,7 +111,8 @@ def download_my_data(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-@reauthentication_required  # type: ignore[untyped-decorator]
+# Someone who signs in with Google alone has no password to give again.
+@reauthentication_required(enabled=lambda request: request.user.has_usable_password())  # type: ignore[untyped-decorator]
 def delete_my_account(request: HttpRequest) -> HttpResponse:
     user, is_asked = signed_in(request), request.method == "POST"
     if is_asked and request.POST.get("name", "").strip().casefold() == user.username.casefold():

@@ -145,8 +145,9 @@ def test_staff_can_be_required_to_use_a_second_factor(settings):
     TOTP.activate(player("boss"), secret := generate_totp_secret())
     assert "/2fa/reauthenticate/" in older.get("/admin/", follow=True).redirect_chain[-1][0]
     newer = Client()
-    asked = newer.post("/accounts/login/", credentials).url
+    newer.post("/accounts/login/", credentials)
     assert newer.get("/admin/").status_code == 302
+    asked = newer.post("/accounts/login/", credentials).url
     settings.MFA_TOTP_TOLERANCE = 1
     newer.post(asked, {"code": format_hotp_value(hotp_value(secret, int(time.time()) // 30))})
     assert newer.get("/admin/").status_code == 200

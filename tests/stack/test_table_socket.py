@@ -205,7 +205,7 @@ def test_a_sit_and_go_is_started_and_paid_by_celery(portal):
         with entrants[0].at(link[1]) as first, entrants[1].at(link[1]) as second:
             start(first, second)
             play(first, second)
-        while "wins the tournament" not in page.recv(30):
+        while "The tournament is over" not in page.recv(30):
             pass
     places = {player["name"]: player["place"] for player in first.state["players"]}
     for entrant in entrants:

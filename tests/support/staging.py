@@ -3,6 +3,7 @@
 import json
 import sys
 from datetime import timedelta
+from importlib import import_module
 
 from django.apps import apps
 from django.contrib.auth.models import Group
@@ -30,7 +31,8 @@ def take_orders():
     answers, sys.stdout = sys.stdout, sys.stderr
     for line in sys.stdin:
         function, arguments = json.loads(line)
-        result = globals()[function](**arguments)
+        module = "tests.bench.scenes" if function.startswith("bench.") else __name__
+        result = getattr(import_module(module), function.removeprefix("bench."))(**arguments)
         connection.close()
         print(json.dumps(result), file=answers, flush=True)
 

@@ -19,18 +19,20 @@ from ..solver.turns import QUICK_BREADTH, best_turn, play_out, starts
 from ..turn import OPENING_POINTS, Draft
 from . import medium
 from .outlook import Layout, Outlook
-from .reading import Reading, T
+from .reading import Reading
 
 # Prices, in turns. They were tuned in the arena against the medium player.
-_FEEDING = T.get("feed", 2.0)
-_A_POINT_CAUGHT = T.get("point", 0.08)
-_ALL_CARDS_ATTACHABLE = T.get("places", 12.0)
-_A_JOKER_SHOWN = T.get("joker", 0.6)
-_AN_ATTACH_DELAYED = T.get("delay", 0.3)
-_STAYING_UNOPENED = T.get("unopened", 1.5)
-_A_POINT_SHORT_OF_OPENING = T.get("short", 0.02)
-_TAKING = T.get("take", 0.0)
-_SPARE_LOOSE_CARDS = T.get("spare", 3)
+_FEEDING = 1.3
+_A_POINT_CAUGHT = 0.14
+_ALL_CARDS_ATTACHABLE = 22.0
+_A_JOKER_SHOWN = 2.0
+_AN_ATTACH_DELAYED = 0.1
+_STAYING_UNOPENED = 0.2
+_A_POINT_SHORT_OF_OPENING = 0.02
+_TAKING = 0.5
+# The share of a loose card's points that may yet count toward the 40.
+_WORTH_TOWARD_OPENING = 0.3
+_SPARE_LOOSE_CARDS = 3
 _MOST_LAYOUTS = 40
 
 
@@ -99,7 +101,7 @@ def _table_after(draft: Draft, plays: Sequence[Play]) -> list[Meld]:
 
 def _short_of_opening(options: Sequence[Ending], thrown: Card) -> float:
     melded = max(sum(play.laid_points for play in ending.plays) for ending in options)
-    return max(0, OPENING_POINTS - melded) + T.get("dear", 0.3) * card_points(thrown)
+    return max(0, OPENING_POINTS - melded) + _WORTH_TOWARD_OPENING * card_points(thrown)
 
 
 def _what_to_show(

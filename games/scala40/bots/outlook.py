@@ -9,16 +9,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..cards import ACE, JOKER, KING, Card, Cards
-from .reading import PARTNERS, Reading, T, completing_pairs
+from .reading import PARTNERS, Reading, completing_pairs
 
 # A card that completes a meld can come from the discard pile as well as from the stock.
-_PILE_BONUS = T.get("pile", 0.8)
+_PILE_BONUS = 0.8
 # How far a hand drifts toward the usual one in a turn that brings it nothing.
-_DRIFT = T.get("drift", 0.3)
+_DRIFT = 0.3
 # The usual number of unseen cards that complete a meld, for each loose card held.
-_OUTS_PER_LOOSE_CARD = T.get("outs", 1.5)
+_OUTS_PER_LOOSE_CARD = 1.5
 # The share of cards that melds still to be laid will add to those that can be attached.
-_FUTURE_PLACES = T.get("future", 0.05)
+_FUTURE_PLACES = 0.05
 _MOST_LOOSE_CARDS = 30
 
 

@@ -1,7 +1,5 @@
 """What a seat can work out about the cards that it cannot see."""
 
-import json
-import os
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache, cached_property
@@ -12,12 +10,10 @@ from ..notation import DRAW, read_steps
 from ..position import Opponent, Position
 from ..steps import Discard, Take
 
-T = json.loads(os.environ.get("TUNE", "{}"))
-
 _COPIES = Counter(PACK)
 _DEALT = Opponent(13, opened=False)
 # Someone who threw a card probably held nothing that goes with it.
-_DOUBT_NEAR_A_DISCARD = T.get("near", 0.55)
+_DOUBT_NEAR_A_DISCARD = 0.55
 _TURNS_REMEMBERED = 6
 # An opened player's chance of closing next turn, by cards held, other than by attaching.
 _CLOSING_CHANCE = {1: 0.04, 2: 0.03, 3: 0.13, 4: 0.06, 5: 0.03, 6: 0.02, 7: 0.015}

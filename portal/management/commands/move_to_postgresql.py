@@ -44,7 +44,7 @@ def _copy_everything() -> int:
     models = apps.get_models(include_auto_created=True)
     tables = [model._meta.db_table for model in models]
     with connection.cursor() as cursor:
-        # Migrating has made permissions and groups, under numbers that may differ from the source's.
+        # Migrating has made permissions and groups, under other numbers than the source's.
         for statement in connection.ops.sql_flush(no_style(), tables):
             cursor.execute(statement)
         rows = sum(_copy(model, cursor) for model in models)

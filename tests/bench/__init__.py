@@ -1,0 +1,1 @@
+"""Benchmarks and fault runs. They report figures; pytest does not collect them."""

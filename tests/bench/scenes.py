@@ -1,0 +1,125 @@
+"""Filling a database quickly. `Portal.stage` reaches these as "bench.NAME"."""
+
+import time
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.utils import timezone
+
+from games import seating, store, uptime
+from games.models import Table
+from games.play import person
+from games.scala40.bots.medium import choose_move
+from games.scala40.shuffle import digest
+from games.table.state import Event, Kind
+from portal.accounts.models import User
+from tests.support.models import TERMS, TextbookTable, to_json
+from tournaments.models import Entry, Tournament
+
+
+def _people(stem, count):
+    return User.objects.bulk_create(User(username=f"{stem}{number}") for number in range(count))
+
+
+def _session(user):
+    session = SessionStore()
+    session[SESSION_KEY], session[HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
+    session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session.create()
+    return session.session_key
+
+
+def tables(stem, count, textbook=False):
+    """Started tables of four, on eight different deals, with each seat's session and the moves."""
+    if textbook:
+        call_command("migrate", run_syncdb=True, verbosity=0)
+    with transaction.atomic():
+        people, now, made, logs = _people(stem, 4 * count), uptime.now(), [], []
+        terms = Table(mode=TERMS.mode, target=TERMS.target, clock="slow")
+        for number in range(count):
+            four = list(map(person, people[4 * number : 4 * number + 4]))
+            made.append(seating._new_table(terms, size=4, waits_until=now, is_arranged=True))
+            logs.append(
+                [
+                    Event(kind, now, p, digest(str(number % 8)))
+                    for kind in (Kind.SIT, Kind.READY)
+                    for p in four
+                ]
+            )
+        store.create(made, logs)
+        matches = [store.load(table.code).match for table in made[:8]]
+        for number, table in enumerate(made if textbook else ()):
+            names = [user.username for user in people[4 * number : 4 * number + 4]]
+            state = to_json(matches[number % 8]) | {"players": names, "seq": table.seq}
+            TextbookTable.objects.create(code=table.code, state=state)
+        return [
+            {
+                "code": table.code,
+                "sessions": list(map(_session, people[4 * n : 4 * n + 4])),
+                "script": _script(matches[n % 8]),
+            }
+            for n, table in enumerate(made)
+        ]
+
+
+_scripts = {}
+
+
+def _script(match):
+    if (key := match.deal.chance.key) not in _scripts:
+        _scripts[key] = moves = []
+        while match.deal.number < TERMS.target:
+            moves.append((match.turn, choose_move(match.deal.position(match.turn))))
+            match = match.play(moves[-1][1])
+    return _scripts[key]
+
+
+def large_event(players):
+    """Seconds from the start time until a worker has committed every table of round one."""
+    with transaction.atomic():
+        event = Tournament.objects.create(
+            name="Grande",
+            format="swiss",
+            max_players=players,
+            starts_at=timezone.now() + timedelta(hours=1),
+        )
+        Entry.objects.bulk_create(
+            Entry(tournament=event, user=user) for user in _people("grande", players)
+        )
+    Tournament.objects.filter(pk=event.pk).update(starts_at=timezone.now())
+    began = time.monotonic()
+    while event.pairings.count() < players // 2:
+        time.sleep(0.05)
+    return {"pk": event.pk, "seconds": time.monotonic() - began}
+
+
+def stored_matches(count, entries=0):
+    """More finished matches, as copies of the rows of one that was really played. PostgreSQL only."""
+    model = Table.objects.filter(status="finished", is_void=False).earliest("pk")
+    last = Table.objects.latest("pk").pk
+
+    def copy(cursor, table, source, **changes):
+        columns = [c.name for c in connection.introspection.get_table_description(cursor, table)][
+            1:
+        ]
+        values = ", ".join(changes.get(column, f'original."{column}"') for column in columns)
+        names = ", ".join(f'"{column}"' for column in columns)
+        cursor.execute(
+            f"INSERT INTO {table} ({names}) SELECT {values} FROM {table} original, {source}"
+        )
+
+    copies = f"games_table copy WHERE copy.id > {last} AND original.table_id = {model.pk}"
+    with transaction.atomic(), connection.cursor() as cursor:
+        series = f"generate_series(1, {count}) n WHERE original.id = {model.pk}"
+        copy(cursor, "games_table", series, code=f"'old' || ({last} + n)")
+        copy(cursor, "games_seat", copies, table_id="copy.id")
+        copy(
+            cursor, "games_logentry", f"{copies} AND original.seq <= {entries}", table_id="copy.id"
+        )
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+        cursor.execute("CHECKPOINT")
