@@ -1,4 +1,4 @@
-"""`make bench`: one Daphne process on throw-away PostgreSQL and Redis, beside a textbook baseline."""
+"""`make bench`: one Daphne process on PostgreSQL and Redis, beside a textbook baseline."""
 
 import asyncio
 import gc
@@ -89,9 +89,8 @@ async def latency_and_memory(portal):
 
 
 async def spectators(portal):
-    alone, watched = tables = await seated(portal, "final", 2)
-    command = ["-m", "tests.bench.load", portal.port, watched.code, 500]
-    portal.add("crowd", *command)
+    tables = await seated(portal, "final", 2)
+    portal.add("crowd", "-m", "tests.bench.load", portal.port, tables[1].code, 500)
     while "watching" not in portal.processes["crowd"].output:
         await asyncio.sleep(0.2)
     await asyncio.sleep(2)
@@ -108,7 +107,7 @@ async def growth(portal):
         return milliseconds(await paced([table], rate=35, seconds=moves / 35), 50)
 
     long, fresh, later = tables = await seated(portal, "long", 3)
-    portal.stage("played_tournament", players=2)
+    portal.stage("staged_table", names=["anna", "bruno"], moves=1000)
     portal.stage("bench.stored_matches", count=1_000, entries=40)
     await paced([long], rate=35, seconds=14)
     early, late = await median_move(fresh), await median_move(long)

@@ -98,7 +98,7 @@ def large_event(players):
 
 
 def stored_matches(count, entries=0):
-    """More finished matches, as copies of the rows of one that was really played. PostgreSQL only."""
+    """More finished matches, as copies of one that was really played. For PostgreSQL."""
     model = Table.objects.filter(status="finished", is_void=False).earliest("pk")
     last = Table.objects.latest("pk").pk
 

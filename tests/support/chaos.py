@@ -1,0 +1,85 @@
+"""A tournament through nginx while, in an order set by the seed, each part of the portal fails."""
+
+import asyncio
+import random
+import time
+
+from .portals import SeveralServers
+from .unsteady_player import UnsteadyPlayer
+
+
+def survive(folder, postgres, *, seed, players, rounds):
+    with SeveralServers(folder, postgres) as portal:
+        sessions = portal.stage("sessions", count=players, stem="entrant")
+        terms = {"format": "swiss", "swiss_rounds": rounds, "table_size": 4, "buy_in": 100}
+        event = portal.stage("entered", players=players, clock="fast", break_seconds=1, **terms)
+        people = [
+            UnsteadyPlayer(
+                portal.url, session, random.Random(f"{seed} {number}"), think_seconds=0.2
+            )
+            for number, session in enumerate(sessions)
+        ]
+        began = time.monotonic()
+        faults = asyncio.run(_play_through_faults(portal, event, people, random.Random(seed)))
+        acks = _check(portal, people, tables=rounds * players // 4)
+    return {
+        "seed": seed,
+        "seconds": round(time.monotonic() - began),
+        "faults": faults,
+        "acks": acks,
+    }
+
+
+async def _play_through_faults(portal, event, people, rng):
+    faults = []
+
+    async def break_things():
+        while True:
+            parts = [
+                rng.choice(["web1", "web2"]),
+                rng.choice(["worker1", "worker2"]),
+                "beat",
+                "redis",
+                "postgres",
+            ]
+            for part in rng.sample(parts, len(parts)):
+                await asyncio.sleep(rng.uniform(1, 3))
+                await asyncio.to_thread(_fail, portal, part, seconds=rng.uniform(0.5, 2))
+                faults.append(part)
+            await asyncio.sleep(8)
+
+    breaking = asyncio.create_task(break_things())
+    await asyncio.wait_for(asyncio.gather(*(person.play_event(event) for person in people)), 400)
+    assert not breaking.done(), breaking.exception()
+    assert len(faults) >= 5, "the tournament ended before every part had failed"
+    return len(faults)
+
+
+def _fail(portal, part, seconds):
+    if part == "postgres":
+        portal.postgres.crash()
+    else:
+        portal.processes[part].kill()
+    time.sleep(seconds)
+    (portal.postgres if part == "postgres" else portal.processes[part]).start()
+
+
+def _check(portal, people, tables):
+    def rows(model, *columns, **conditions):
+        return list(map(tuple, portal.stage("rows", model=model, columns=columns, **conditions)))
+
+    log = rows("games.LogEntry", "table__code", "move_id", "seq", "kind")
+    acks = {ack for person in people for ack in person.acks}
+    assert acks <= {entry[:3] for entry in log}, "an acknowledged move was lost"
+    assert {kind for *_, kind in log} == {"sit", "ready", "move"}, "someone was timed out"
+    assert rows("games.Table", "status") == [("finished",)] * tables
+    last_seq = {code: seq for code, _, seq, _ in log}
+    for person in people:
+        assert {
+            code: state["seq"] for code, state in person.states.items()
+        }.items() <= last_seq.items()
+    assert sum(len(person.states) for person in people) == 4 * tables
+    prizes = rows("wallet.Transfer", "target", "amount", reason="prize")
+    assert sum(dict(prizes).values()) == sum(amount for _, amount in prizes) == 100 * len(people)
+    portal.manage("audit")
+    return len(acks)
