@@ -10,10 +10,10 @@ run: .venv/.runtime
 
 # The accessibility tests need axe-core, and so npm; without it they are left out.
 test: .venv/.dev $(if $(shell command -v npm),node_modules/.package-lock.json)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 $(ARGS)
 
 quick: .venv/.dev
-	$(BIN)/pytest --ignore tests/browser --ignore tests/stack $(ARGS)
+	$(BIN)/pytest -n 2 --ignore tests/browser --ignore tests/stack $(ARGS)
 
 bench: .venv/.dev
 	@$(BIN)/python -m tests.bench.portal $(ARGS)

@@ -1,7 +1,9 @@
 """ASGI middleware that stands between Daphne and every socket."""
 
+from contextlib import suppress
 from typing import Any, cast
 
+from autobahn.exception import Disconnected
 from channels.middleware import BaseMiddleware
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
@@ -41,7 +43,9 @@ class DropWhoeverNeverReads(BaseMiddleware):
 
         async def send_within_limit(message: dict[str, Any]) -> None:
             if backlog.has_room_for(len(message.get("text") or "")):
-                await send(message)
+                # Daphne raises while a socket is closing, which would end a broadcast halfway.
+                with suppress(Disconnected):
+                    await send(message)
 
         return await super().__call__(scope, receive, cast(Any, send_within_limit))
 

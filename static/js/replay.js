@@ -10,16 +10,29 @@ const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 async function* verdicts(record, kept) {
   const cuts = record.cuts.map((cut) => cut.hash);
   const key = await keyOf(record.seed, cuts);
-  yield [(await digest(record.seed)) === record.commitment, gettext("The seed matches the commitment")];
+  yield [
+    (await digest(record.seed)) === record.commitment,
+    gettext("The seed matches the commitment"),
+  ];
   if (kept) {
-    yield [kept.commitment === record.commitment, gettext("It is the commitment that this browser saw before it cut")];
-    yield [cuts.includes(await digest(kept.cut)), gettext("Your cut is among those that were used")];
+    yield [
+      kept.commitment === record.commitment,
+      gettext("It is the commitment that this browser saw before it cut"),
+    ];
+    yield [
+      cuts.includes(await digest(kept.cut)),
+      gettext("Your cut is among those that were used"),
+    ];
   } else {
-    yield [null, gettext("This browser did not cut at this table, so it has nothing of its own to compare.")];
+    yield [
+      null,
+      gettext("This browser did not cut at this table, so it has nothing of its own to compare."),
+    ];
   }
 
   const names = (people) => people.map((person) => person.name);
-  const seated = record.seating === "drawn" ? await shuffled(record.cuts, key, "seating") : record.cuts;
+  const seated =
+    record.seating === "drawn" ? await shuffled(record.cuts, key, "seating") : record.cuts;
   const [dealer] = await shuffled(record.players.keys(), key, "dealer");
   yield [
     same(names(seated), names(record.players)) && dealer === record.deals[0].dealer,

@@ -85,7 +85,10 @@ async def latency_and_memory(portal):
     )
     await leave(tables)
     await asyncio.sleep(8)
-    note(memory_given_back=(during - kilobytes(web)) / (during - before))
+    note(memory_returned_to_the_system=(during - kilobytes(web)) / (during - before))
+    tables = await seated(portal, "more", 500)
+    note(kb_per_socket_of_a_second_wave=(kilobytes(web) - during) / 2000)
+    await leave(tables)
 
 
 async def spectators(portal):

@@ -76,9 +76,9 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(portal, visit, s
     if not AXE.exists():
         left_out("axe-core")
     name = new_name("anna")
+    event = portal.stage("played_tournament", players=3, buy_in=10, format="round-robin", stem=name)
     playing = portal.stage("staged_table", names=[name, "bruno", "carla"], moves=24)["code"]
     over = portal.stage("staged_table", names=[name, "bruno"], moves=1000)["code"]
-    event = portal.stage("played_tournament", players=3, buy_in=10)
     anna = visit(device, color_scheme=scheme, locale="it-IT")
     faults = []
 
@@ -95,6 +95,7 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(portal, visit, s
     inspect("/", "/accounts/signup/", "/accounts/login/", "/rules/", "/learn/", "/privacy/")
     anna.sign_in(name)
     inspect("/", "/tables/", "/tables/new/", "/tournaments/", f"/tournaments/{event}/")
-    inspect(f"/tables/{over}/", f"/tables/{playing}/")
+    inspect(f"/tables/{over}/replay/?move=9", f"/players/{name}/", "/settings/", "/chips/")
+    inspect("/players/", "/accounts/sessions/", f"/tables/{over}/", f"/tables/{playing}/")
     anna.press("#open-menu")
     assert faults + serious_faults(anna) == []

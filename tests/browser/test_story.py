@@ -44,7 +44,7 @@ def test_two_people_play_a_sit_and_go_while_a_visitor_watches_and_the_winner_is_
     expect(staff("#result_list tbody tr")).to_have_text([re.compile(f"{winner.name}\\s*100")])
     staff.go("/admin/tournaments/tournament/?status__exact=finished")
     staff.choose("Testa a testa")
-    expect(staff("#entries-group")).to_contain_text(loser.name)
+    expect(staff("#entries")).to_contain_text(loser.name)
     staff.go(f"/admin/games/table/?q={winner.name}")
     staff("#result_list tbody a").first.click()
     expect(staff("#log-group")).to_contain_text(anna.state["moves"][-1][1])

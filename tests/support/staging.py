@@ -117,7 +117,7 @@ def _late_moments(names):
 
 
 def finish_tables():
-    for table in Table.objects.exclude(status=Status.FINISHED):
+    for table in Table.objects.filter(is_arranged=True).exclude(status=Status.FINISHED):
         for seat in table.seats.all():
             play.ready(code=table.code, user=seat.user, cut=seat.user.username)
         play_moves(table.code)
@@ -215,3 +215,19 @@ def everything():
         for model in models
         if model is not Heartbeat
     }
+
+
+def table_with_a_missed_opening():
+    """Over, and in its first turn the player could have opened."""
+    code = started_table(["anna", "bruno"], cut="628", target=2)
+    for move in ("draw", "discard 3S"):
+        make_move(code, move)
+    play_moves(code)
+    return code
+
+
+def table_offering_re_entry(names):
+    code = started_table(names, mode="points", target=101, house_rules=["re_entry"])
+    while not (state := store.load(code)).match.choosing:
+        make_move(code)
+    return {"code": code, "to_move": state.players[state.turn].person.name}

@@ -78,7 +78,12 @@ export class Board {
       undo: turn.steps.length,
     };
     for (const [id, isOn] of Object.entries(offers)) byId(id).ariaDisabled = String(!isOn);
-    byId("hint").hidden = !("code" in byId("board").dataset && scene.hints && scene.you !== null && scene.status === "playing");
+    byId("hint").hidden = !(
+      "code" in byId("board").dataset &&
+      scene.hints &&
+      scene.you !== null &&
+      scene.status === "playing"
+    );
     if (scene === turn.state) drawCoach(turn);
   }
 }

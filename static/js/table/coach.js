@@ -16,7 +16,8 @@ export function drawCoach(turn) {
 /** A hint guides for as long as the draft follows it. */
 function hinted({ hint, steps }) {
   const plan = hint?.move.split("; ") ?? [];
-  const isOnTrack = steps.length < plan.length && steps.every((step, index) => step === plan[index]);
+  const isOnTrack =
+    steps.length < plan.length && steps.every((step, index) => step === plan[index]);
   return isOnTrack ? { step: plan[steps.length], advice: hint.why } : null;
 }
 
@@ -30,7 +31,8 @@ function targets(step, turn) {
   for (const item of hand) {
     const isWanted = cards.includes(item.card);
     if (isWanted) cards.splice(cards.indexOf(item.card), 1);
-    if (isWanted !== item.selected) misplaced.push(byId("hand").children[turn.hand.held.indexOf(item)]);
+    if (isWanted !== item.selected)
+      misplaced.push(byId("hand").children[turn.hand.held.indexOf(item)]);
   }
   if (misplaced.length) return misplaced;
   if (verb === "meld") return [byId("lay")];

@@ -2,8 +2,8 @@
 
 import { cardSymbol } from "../cards.js";
 import { byId, element } from "../dom.js";
-import { showRefusal } from "./alerts.js";
 import { preferences } from "../preferences.js";
+import { showRefusal } from "./alerts.js";
 import { describeMove } from "./words.js";
 
 const opener = byId("open-side");

@@ -1,0 +1,88 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.visitor import PHONE
+
+
+def create(director, name, **fields):
+    director.go("/admin/tournaments/tournament/add/")
+    director("[name=name]").fill(name)
+    for field, value in fields.items():
+        director(f"[name={field}]").fill(str(value))
+    director.page.get_by_label("Club: the first three below").check()
+    director("[name=_continue]").click()
+    expect(director(".messagelist .success")).to_be_visible()
+    return director.page.url
+
+
+def do(director, action, **fields):
+    director.choose(action)
+    for field, value in ({"reason": "as agreed"} | fields).items():
+        director(f"[name={field}]").fill(str(value))
+    director.choose("Confirm")
+    expect(director(".messagelist .success")).to_contain_text(action)
+
+
+def resign(player):
+    player.until(lambda state: state["status"] == "playing")
+    player.press("#open-menu")
+    for button in ("Resign", "Yes, resign"):
+        player.choose(button)
+
+
+def test_a_director_creates_an_event_runs_it_and_cancels_another(portal, visit):
+    director = visit().sign_in(
+        portal.stage("staff", name="direttrice", group="Tournament director")
+    )
+    anna, bruno = visit(PHONE).sign_up("anna"), visit().sign_up("bruno")
+    start = {"starts_at_0": "2099-01-01", "starts_at_1": "21:00"}
+    cup = create(director, "Coppa Aurora", buy_in=100, entry_code="aurora", **start)
+    expect(director(".field-prize_preview")).to_contain_text("2 players: 200")
+
+    anna.go("/tournaments/")
+    anna.choose("Coppa Aurora")
+    expect(anna(".house-rules")).to_contain_text("Long runs")
+    anna("#entry-code").fill("aurora")
+    do(director, "Add an entrant", player=bruno.name)
+    do(director, "Post an announcement", text="Si comincia!")
+    expect(anna("#tournament")).to_contain_text("Si comincia!")
+    anna.choose("Join the tournament")
+    expect(anna("#chips")).to_contain_text("900")
+    bruno.choose("Play the computer")
+    bruno.until(lambda state: state["status"] == "playing")
+
+    do(director, "Start now")
+    anna.page.wait_for_url("**/tables/*/")
+    bruno.choose("Go to my table")
+    bruno.until(lambda state: not state["hints"])
+    assert bruno.state["rules"] == ["always_draw", "long_runs", "no_first_round_close"]
+    resign(bruno)
+    anna.choose("Back to the tournament")
+    expect(anna("#podium [data-place='1']")).to_contain_text(anna.name)
+    expect(anna("#chips")).to_contain_text("1,100")
+
+    director.go(cup)
+    director.choose("Tables and results")
+    director.choose("1.1")
+    do(director, "Set the result", place_0=1, place_1=1)
+    expect(anna("#chips")).to_contain_text("1,000")
+
+    create(director, "Coppa Rinviata", buy_in=300, **start)
+    do(director, "Add an entrant", player=anna.name)
+    expect(anna("#chips")).to_contain_text("700")
+    do(director, "Cancel and refund everyone")
+    expect(anna("#chips")).to_contain_text("1,000")
+    director.go("/admin/tournaments/tournament/")
+    expect(director("#result_list tbody tr")).to_have_text(
+        [re.compile("cancelled"), re.compile("finished")]
+    )
+    portal.manage("audit")
+
+
+def test_a_practice_event_fills_with_bots_and_takes_a_newcomer_to_a_table(visit):
+    anna = visit(PHONE).sign_up("anna")
+    anna.choose("Allenamento")
+    anna.choose("Join the tournament")
+    expect(anna("#my-part")).to_contain_text("Bots will take the free places")
+    expect(anna(".held-card")).to_have_count(13, timeout=30_000)

@@ -1,0 +1,70 @@
+"""Hints, house rules, the replay and the browser's own check of the shuffle."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.client import new_name
+from tests.support.frames import is_my_turn
+from tests.support.visitor import PHONE, Tapping
+
+
+def test_hints_can_be_followed_and_the_browser_then_checks_its_own_cut(visit):
+    anna = visit(PHONE, cut=None).sign_up("anna")
+    anna.choose("Play the computer")
+    anna.until(is_my_turn)
+    for _ in range(2):
+        anna.press("#hint")
+        expect(anna("#coach")).to_contain_text("An expert here")
+        expect(anna("[data-suggested]").first).to_be_visible()
+        anna.play_turn(
+            Tapping, [frame for frame in anna.frames if frame["type"] == "hint"][-1]["move"]
+        )
+        expect(anna("#coach")).to_be_hidden()
+        anna.until(is_my_turn)
+    anna.press("#open-menu")
+    for button in (
+        "Resign",
+        "Yes, resign",
+        "Replay and review",
+        "Check the shuffle in this browser",
+    ):
+        anna.choose(button)
+    expect(anna("#verdicts [data-passed=true]")).to_have_count(5)
+    expect(anna("#verdicts")).to_contain_text("Your cut is among those that were used")
+
+    record = anna.page.request.get(anna("#record").get_attribute("href")).json()
+    record["cuts"][0]["hash"] = "0" * 64
+    anna.page.route("**/record.json", lambda route: route.fulfill(body=json.dumps(record)))
+    anna.choose("Check the shuffle in this browser")
+    expect(anna("#verdicts")).to_contain_text("Not true: Your cut is among")
+    expect(anna("#verdicts")).to_contain_text("Not true: All 108 cards of deal 1")
+
+
+def test_a_replay_steps_through_marks_a_missed_opening_and_links_to_the_move(portal, visit):
+    code = portal.stage("table_with_a_missed_opening")
+    reader = visit()
+    reader.go(f"/tables/{code}/replay/")
+    expect(reader(".open-hand playing-card")).to_have_count(26)
+    reader("#next").click()
+    expect(reader(".open-hand playing-card")).to_have_count(27)
+    reader.page.keyboard.press("ArrowRight")
+    expect(reader("#finding")).to_contain_text("Could have opened")
+    assert reader.page.url.endswith("?move=2")
+    reader.page.reload()
+    expect(reader("#lines [aria-current]")).to_contain_text("discards 3♠")
+    reader.choose("Check the shuffle in this browser")
+    expect(reader("#verdicts")).to_contain_text("✓ All 108 cards of deal 2")
+    expect(reader("#verdicts [data-passed=false]")).to_have_count(0)
+
+
+def test_a_player_who_is_out_is_offered_re_entry_on_the_score_sheet(portal, visit):
+    table = portal.stage("table_offering_re_entry", names=[new_name(stem) for stem in "abcd"])
+    anna = visit(PHONE).sign_in(table["to_move"]).sit_at(table["code"])
+    total = anna.state["re_entry"]
+    anna.choose(f"Re-enter at {total}")
+    anna.until(lambda state: state["players"][state["you"]]["points"] == total)
+    expect(anna("#re-entry")).to_be_hidden()
+    anna.press("#open-menu")
+    expect(anna("#menu")).to_contain_text("Re-entry")
+    expect(anna("#hint")).to_be_hidden()
