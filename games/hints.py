@@ -1,6 +1,5 @@
-"""The turn that the expert would play, and why, for someone practising against bots."""
+"""The best turn, and why, for someone practising against bots."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django.utils.translation import gettext
@@ -8,10 +7,10 @@ from django.utils.translation import gettext
 from games.scala40.bots import expert
 from games.scala40.cards import hand_points
 from games.scala40.faults import Fault, IllegalMove
-from games.scala40.notation import is_draw
+from games.scala40.notation import DRAW, write_move
 from games.scala40.position import Position
-from games.scala40.solver.turns import QUICK_BREADTH, best_turn
-from games.scala40.turn import Draft, judge
+from games.scala40.solver.turns import QUICK_BREADTH, best_turn, starts
+from games.scala40.turn import Draft
 from games.table.reducer import seat_to_move
 from games.table.refusals import Reason, Refused
 from games.table.state import TableState
@@ -26,29 +25,31 @@ def hint(state: TableState, *, person_id: int | None) -> dict[str, Any]:
     assert state.match
     if state.match.choosing:
         raise IllegalMove(Fault.MUST_CHOOSE)
-    position = state.match.deal.position(seat)
-    move = expert.choose_move(position)
-    advice = gettext("An expert here %(move)s.") % {"move": describe(move)}
-    return {"move": move, "why": " ".join([advice, *_reasons(position, move)])}
+    move, reason = _advice(state.match.deal.position(seat))
+    told = gettext("The solver %(move)s.") % {"move": describe(move)}
+    return {"move": move, "why": f"{told} {reason}"}
 
 
-def _reasons(position: Position, move: str) -> Iterator[str]:
-    if is_draw(move):
-        yield gettext("Taking %(card)s would not bring you nearer to closing.") % {
-            "card": in_words(position.pile[-1])
-        }
-        return
-    turn = judge(position, move)
+def _advice(position: Position) -> tuple[str, str]:
+    for draft in starts(position):
+        turn = best_turn(draft, breadth=QUICK_BREADTH)
+        if turn and (turn.table != position.table or not turn.hand):
+            return write_move(turn.steps), _merit(turn)
+    if not position.drawn:
+        reason = gettext("Taking %(card)s would not bring you nearer to closing.")
+        return DRAW, reason % {"card": in_words(position.pile[-1])}
+    # With nothing to lay, fewest points would only mean the dearest card, pair or not.
+    return expert.choose_move(position), gettext(
+        "Nothing can go down yet. That card does least for you and is safest to give away."
+    )
+
+
+def _merit(turn: Draft) -> str:
     if not turn.hand:
-        yield gettext("That closes the deal.")
-        return
-    if turn.opened and not position.opened:
-        yield gettext("That opens with %(points)d points.") % {"points": turn.laid_points}
-    start = Draft.begin(position).then(turn.steps[0]) if turn.taken else Draft.begin(position)
-    most = best_turn(start, breadth=QUICK_BREADTH)
-    if most and len(most.hand) < len(turn.hand):
-        yield gettext(
-            "You could get down to %(points)d points, but cards kept in hand leave you more ways "
-            "to close and give the others nowhere to attach."
-        ) % {"points": hand_points(most.hand)}
-    yield gettext("The discard is the card that does least for you and is safest to give away.")
+        return gettext("That closes the deal.")
+    fewest = gettext("No turn leaves fewer points in your hand: %(points)d.")
+    fewest %= {"points": hand_points(turn.hand)}
+    if turn.start.opened:
+        return fewest
+    opening = gettext("That opens with %(points)d points.") % {"points": turn.laid_points}
+    return f"{opening} {fewest}"

@@ -46,7 +46,7 @@ class HouseRulesField(forms.MultipleChoiceField):
 
     def __init__(self) -> None:
         rules = [
-            (rule.value, format_lazy("{}: {}", *words)) for rule, words in NAMES_AND_EFFECTS.items()
+            (rule.value, format_lazy("{}. {}", *words)) for rule, words in NAMES_AND_EFFECTS.items()
         ]
         preset = (_CLUB, _("Club: the first three below"))
         super().__init__(label=_("House rules"), choices=[preset, *rules], required=False)

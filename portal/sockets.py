@@ -1,7 +1,6 @@
 """What every socket of the portal shares."""
 
 import asyncio
-import contextvars
 import json
 from collections import Counter
 from collections.abc import Callable
@@ -40,15 +39,17 @@ def counts() -> tuple[int, int]:
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Call code that uses the database. Each thread keeps its connection until it fails."""
 
+    language = translation.get_language()
+
     def call() -> T:
         try:
-            return function(*args, **kwargs)
+            with translation.override(language):
+                return function(*args, **kwargs)
         except DatabaseError:
             connection.close()
             raise
 
-    context = contextvars.copy_context()
-    return await asyncio.get_running_loop().run_in_executor(_database_threads, context.run, call)
+    return await asyncio.get_running_loop().run_in_executor(_database_threads, call)
 
 
 class PortalConsumer(AsyncWebsocketConsumer):
@@ -80,6 +81,9 @@ class PortalConsumer(AsyncWebsocketConsumer):
         _ever["opened"] += 1
         try:
             await super().__call__(scope, receive, send)
+        except Exception as error:
+            error.add_note(f"On the socket {scope['path']}")
+            raise
         finally:
             _ever["closed"] += 1
             _open_by_user[user_id] -= 1

@@ -11,11 +11,16 @@ from tests.support.visitor import PHONE, Tapping
 
 def test_hints_can_be_followed_and_the_browser_then_checks_its_own_cut(visit):
     anna = visit(PHONE, cut=None).sign_up("anna")
+    # The page draws a cut of its own, from a source that is fixed so that the deal is too.
+    anna.context.add_init_script("""
+      const draw = crypto.getRandomValues.bind(crypto);
+      crypto.getRandomValues = (bytes) => (bytes.length === 16 ? bytes.fill(40) : draw(bytes));
+    """)
     anna.choose("Play the computer")
     anna.until(is_my_turn)
     for _ in range(2):
         anna.press("#hint")
-        expect(anna("#coach")).to_contain_text("An expert here")
+        expect(anna("#coach")).to_contain_text("The solver")
         expect(anna("[data-suggested]").first).to_be_visible()
         anna.play_turn(
             Tapping, [frame for frame in anna.frames if frame["type"] == "hint"][-1]["move"]

@@ -14,7 +14,7 @@ from games.scala40.json_input import BadInput
 from games.table.refusals import Refused
 from tests.support.programs import ROOT
 from tests.support.staging import make_move, miss_turns, play_moves, player, started_table
-from tests.support.tables import playing, whole_turn
+from tests.support.tables import playing, rigged, whole_turn
 
 pytestmark = pytest.mark.django_db
 
@@ -147,3 +147,7 @@ def test_a_hint_gives_a_move_and_says_why():
     advice = hint(table, person_id=1)
     assert advice["move"] == "draw"
     assert "would not bring you nearer" in advice["why"]
+    table = rigged(table, hand="QH KH AH 5C 5D 5S 2C 9D", opened=False)
+    assert hint(table, person_id=1)["why"].endswith(
+        "discards 9♦. That opens with 46 points. No turn leaves fewer points in your hand: 2."
+    )

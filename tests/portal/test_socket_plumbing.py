@@ -5,6 +5,7 @@ from unittest.mock import Mock
 
 from autobahn.exception import Disconnected
 
+from games import tasks
 from portal.coalescing import Coalescer
 from portal.socket_guards import DropWhoeverNeverReads
 
@@ -39,3 +40,8 @@ def test_sending_to_a_socket_that_is_closing_does_not_cut_a_broadcast_short():
 
     asyncio.run(DropWhoeverNeverReads(broadcast)({}, None, partial(closing, Mock())))
     assert reached == ["the next socket"]
+
+
+def test_a_failed_task_is_logged_with_its_table(db, caplog):
+    tasks.keep_time.apply(["nosuchtable"])
+    assert "keep_time('nosuchtable',) failed" in caplog.text

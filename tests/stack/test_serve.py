@@ -8,7 +8,7 @@ import sysconfig
 
 import pytest
 
-from tests.support.client import Client, start
+from tests.support.client import PASSWORD, Client, start
 from tests.support.portals import Portal
 from tests.support.programs import ROOT, Process
 from tests.support.waiting import until
@@ -85,3 +85,12 @@ def test_an_installed_wheel_serves_its_templates_static_files_and_translations(t
         assert (tmp_path / ".local/share/scala40/portal.sqlite3").exists()
     finally:
         server.kill()
+
+
+def test_the_documented_client_plays_a_match(tmp_path):
+    with Portal(tmp_path) as portal:
+        account = [portal.url, Client.signed_up(portal.url).name, PASSWORD]
+        command = [sys.executable, "docs/bot_client.py", *account]
+        assert subprocess.check_output(command, cwd=ROOT, text=True, timeout=60).startswith(
+            "Place:"
+        )

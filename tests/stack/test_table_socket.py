@@ -118,9 +118,12 @@ def test_a_flood_is_slowed_and_not_cut_off(pair):
     mover.move("draw")
 
 
-def test_refusals_are_in_the_browsers_language(pair):
+def test_refusals_previews_and_live_pages_are_in_the_browsers_language(pair):
     _, other = pair
+    with other.client.connect("/ws/notices/", Accept_Language="it") as notices:
+        assert "Hai una partita in corso" in notices.recv(10)
     with other.client.at(other.code, Accept_Language="it") as italian:
+        assert "Prima pesca" in str(italian.ask("preview", move="")["held"])
         assert italian.ask("move", id="x", seq=99, move="draw")["message"] == "Non tocca a te."
 
 
