@@ -28,10 +28,10 @@ services:
   web2: *portal
   worker:
     <<: *portal
-    command: celery -A portal worker -Q celery -c 2
+    command: celery -A portal worker -P threads -c 4 -Q celery
   bots:
     <<: *portal
-    command: celery -A portal worker -Q bots -c 2
+    command: celery -A portal worker -P threads -c 4 -Q bots
   beat:
     <<: *portal
     command: celery -A portal beat

@@ -89,4 +89,7 @@ def _keep_beating() -> None:
         except DatabaseError as error:
             logger.warning("The clocks are stopped: cannot reach the database: %s", error)
             connection.close()
+            # The pool's idle connections died too, and a request would wait on each in turn.
+            if pool := getattr(connection, "pool", None):
+                pool.check()
         time.sleep(BEAT_SECONDS)

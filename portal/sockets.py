@@ -5,17 +5,20 @@ import json
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, ParamSpec, TypeVar, cast
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext
 
-from .hub import Event, hub
+from .hub import RESYNC, Event, hub, spawn
 from .publish import session_mark, user_group
 
 P = ParamSpec("P")
@@ -108,8 +111,17 @@ class PortalConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def hear(self, event: Event) -> None:
+        if event is RESYNC and self.user.pk:
+            spawn(self._close_if_signed_out_meanwhile())
         if handler := getattr(self, f"on_{event['type']}", None):
             await handler(event)
+
+    async def _close_if_signed_out_meanwhile(self) -> None:
+        request = HttpRequest()
+        request.session = SessionStore(self.scope["session"].session_key)
+        with suppress(DatabaseError):
+            if not (await in_thread(get_user, request)).is_authenticated:
+                await self.close(SIGNED_OUT)
 
     async def on_signed_out(self, event: Event) -> None:
         if event["session"] in (None, session_mark(self.scope["session"].session_key or "")):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from games import rulings
 from portal.publish import enqueue
 
-from . import registration, rounds, settlement, starting, tasks
+from . import clashes, registration, rounds, settlement, starting, tasks
 from .announcements import announce
 from .formats import knockout
 from .models import Dismissal, Entry, Pairing, Tournament
@@ -67,7 +67,7 @@ def disqualify(tournament_id: int, entry_id: int) -> None:
         settlement.release(entry, Dismissal.Reason.STAFF)
     else:
         registration.take_out(entry, Entry.Exit.DISQUALIFIED)
-        _pay_again_if_paid(tournament)
+        _follow_through(tournament)
 
 
 @transaction.atomic
@@ -81,7 +81,7 @@ def set_result(pairing: Pairing, places: Mapping[int, int]) -> None:
         raise ValidationError(
             gettext("That would change who went on, and the next round is already seated.")
         )
-    _pay_again_if_paid(tournament)
+    _follow_through(tournament)
 
 
 def _committed_to(tournament: Tournament, number: int) -> set[int] | None:
@@ -93,9 +93,15 @@ def _committed_to(tournament: Tournament, number: int) -> set[int] | None:
     return knockout.still_in(replace(event, rounds=event.rounds[:number], gone=frozenset()))
 
 
-def _pay_again_if_paid(tournament: Tournament) -> None:
+def _follow_through(tournament: Tournament) -> None:
+    """Pay again, or drop anyone whom the change has brought back while they play elsewhere."""
+    progress = progress_of(tournament)
     if tournament.status == Status.FINISHED:
-        settlement.settle(progress_of(tournament))
+        settlement.settle(progress)
+        return
+    entries = {progress.entries[pk].user_id: progress.entries[pk] for pk in progress.still_in}
+    for user_id in clashes.still_playing(entries, besides=tournament):
+        registration.take_out(entries[user_id], Entry.Exit.CLASH)
 
 
 def _locked_while(tournament_id: int, *statuses: Tournament.Status) -> Tournament:

@@ -60,7 +60,11 @@ class Page:
     def podium(self) -> list[dict[str, Any]]:
         is_finished = self.tournament.status == Tournament.Status.FINISHED
         rows = self.standings[:4] if is_finished else []
-        return [row for row in rows if row["standing"].place <= 3 and row["standing"].has_played]
+        return [
+            row
+            for row in rows
+            if row["standing"].place <= 3 and (row["standing"].has_played or row["entry"].prize)
+        ]
 
     @property
     def prize_field(self) -> int:

@@ -13,7 +13,7 @@ from portal.wallet.services import NotEnoughChips
 
 from . import chips, clashes, rounds, settlement, tasks
 from .announcements import announce
-from .models import Entry, Tournament
+from .models import Dismissal, Entry, Tournament
 from .results import locked
 
 
@@ -28,7 +28,7 @@ def enter(*, tournament_id: int, user: User, code: str = "", by_staff: bool = Fa
     if entry and entry.left_by != Entry.Exit.WITHDREW:
         raise ValidationError(gettext("You were taken out of this tournament and cannot return."))
     if not (entry or by_staff):
-        _check_admitted(tournament, code)
+        _check_admitted(tournament, user, code)
     if other := clashes.clash_on_entering(tournament, user):
         message = gettext("This clashes with %(name)s: nobody can be due at two tables.")
         raise ValidationError(message % {"name": other})
@@ -89,7 +89,9 @@ def _check_taking_entries(tournament: Tournament) -> None:
         raise ValidationError(gettext("This tournament has already started."))
 
 
-def _check_admitted(tournament: Tournament, code: str) -> None:
+def _check_admitted(tournament: Tournament, user: User, code: str) -> None:
+    if tournament.dismissals.filter(user=user, reason=Dismissal.Reason.STAFF).exists():
+        raise ValidationError(gettext("You were taken out of this tournament and cannot return."))
     if tournament.status == Tournament.Status.OPEN and tournament.opens_at:
         raise ValidationError(gettext("Entries are not open yet."))
     wanted = tournament.entry_code.casefold()

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from portal.wallet import services as wallet
+
 from . import chips
 from .announcements import announce
 from .formats import prizes
@@ -26,7 +28,8 @@ def awards(progress: Progress) -> dict[int, Award]:
     places = {
         row.entrant: row.place
         for row in rows
-        if row.has_played and row.entrant not in progress.event.disqualified
+        # A champion may have had nothing but byes and walkovers.
+        if (row.has_played or row.place == 1) and row.entrant not in progress.event.disqualified
     }
     paid = (
         prizes.payouts(tournament.pool(field), tournament.shares(field), places) if places else {}
@@ -49,6 +52,8 @@ def settle(progress: Progress) -> None:
     # Two payouts that share players lock their accounts in the same order.
     entries = sorted(progress.entries.values(), key=lambda entry: entry.user_id)
     repaid = [entry for entry in entries if entry.prize != due[entry.pk].prize]
+    if any(entry.prize for entry in repaid):
+        wallet.lock_accounts([entry.user for entry in repaid])
     for entry in repaid:
         chips.take_back_prize(entry)
     for entry in entries:

@@ -9,6 +9,7 @@ from games.scala40.match import Match, are_places
 from games.scala40.notation import is_draw
 from games.scala40.shuffle import EMPTY_CUT, Chance
 
+from .clock import AWAY_SECONDS_TO_FORFEIT
 from .refusals import Reason, Refused
 from .state import Event, Kind, Player, Status, TableState
 
@@ -115,6 +116,10 @@ def _quit(state: TableState, event: Event) -> TableState:
     seat = seat_in_play(state, _actor(event), otherwise=Reason.NOT_IN_PLAY)
     match = _match(state).resign(seat)
     ends_a_turn = seat == state.turn or match.deal.number != _match(state).deal.number
+    away_since = state.players[seat].away_since
+    if match.is_over and (away_since is None or event.at < away_since + AWAY_SECONDS_TO_FORFEIT):
+        # The winner still had time to come, so the match ending early makes them no no-show.
+        state = state.with_player(match.places.index(1), came=True)
     state = state.with_player(seat, left_by=event.kind, away_since=None)
     state = _end_turn(state, match) if ends_a_turn else replace(state, match=match)
     only_bots_remain = all(player.person.is_bot for player in state.still_in)
@@ -139,7 +144,13 @@ def _rule(state: TableState, event: Event) -> TableState:
     places = tuple(map(int, event.text.split()))
     if len(places) != len(state.players) or not are_places(places):
         raise Refused(Reason.BAD_PLACES)
-    players = tuple(replace(p, came=True, left_by=None, away_since=None) for p in state.players)
+    # An absence or a forfeit stands, unless the ruling puts it level with someone who stayed.
+    seats = list(zip(state.players, places, strict=True))
+    last = max((place for p, place in seats if p.came and not p.left_by), default=len(places))
+    players = tuple(
+        replace(p, came=True, left_by=None, away_since=None) if place <= last else p
+        for p, place in seats
+    )
     match = state.match.ruled(places)
     return replace(state, players=players, match=match, void=False, is_ruled=True)
 

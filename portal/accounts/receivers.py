@@ -1,6 +1,5 @@
 """A socket is authenticated once, when it opens, so whatever ends a sign-in must close it."""
 
-from allauth.account.signals import password_changed, password_reset
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
@@ -17,12 +16,8 @@ def close_the_sessions_sockets(instance: Session, **kwargs: object) -> None:
         close_sockets(int(user_id), session_key=instance.session_key)
 
 
-@receiver([password_changed, password_reset])
-def close_sockets_after_a_new_password(user: User, **kwargs: object) -> None:
-    close_sockets(user.pk)
-
-
 @receiver(post_save, sender=User)
-def close_sockets_of_the_deactivated(instance: User, **kwargs: object) -> None:
-    if not instance.is_active:
+def close_sockets_on_a_new_password_or_deactivation(instance: User, **kwargs: object) -> None:
+    # Django holds a new password here until it is saved, whichever form it came from.
+    if getattr(instance, "_password", None) or not instance.is_active:
         close_sockets(instance.pk)

@@ -1,13 +1,17 @@
+from typing import Any
+
+from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from allauth.usersessions.models import UserSession
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from portal.read_only_admin import ReadOnly
 
-# These pages would show session keys and secrets, and nothing that staff do needs them.
-admin.site.unregister([SocialAccount, SocialApp, SocialToken, UserSession])
+# These pages would show session keys and secrets.
+admin.site.unregister([Authenticator, SocialAccount, SocialApp, SocialToken, UserSession])
 
 
 @admin.register(LogEntry)
@@ -19,3 +23,15 @@ class StaffLogAdmin(ReadOnly, admin.ModelAdmin[LogEntry]):
     @admin.display(description=_("what and why"))
     def what(self, entry: LogEntry) -> str:
         return entry.get_change_message()
+
+
+@admin.register(Authenticator)
+class SecondFactorAdmin(admin.ModelAdmin[Any]):
+    """For removing one that has been lost."""
+
+    list_display = fields = readonly_fields = ["user", "type", "created_at"]
+    list_select_related = ["user"]
+    search_fields = ["user__username"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

@@ -36,6 +36,9 @@ class StaffSite(admin.AdminSite):
             return redirect_to_login(target, step)
         return redirect("admin:index")
 
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:  # type: ignore[override]
+        return redirect("account_change_password")
+
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         return super().index(request, overview(request.user))
 

@@ -1,5 +1,7 @@
 """The only code that moves chips."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.db.models import F
 
@@ -119,6 +121,12 @@ def adjust(*, user: User, change: int, key: str, memo: str) -> None:
         amount=abs(change),
         memo=memo,
     )
+
+
+def lock_accounts(users: Sequence[User]) -> None:
+    """For a transaction that will come back to them out of order, which could deadlock."""
+    for account in (house(), *map(account_of, users)):
+        _locked_balances(account)
 
 
 def _locked_balances(*accounts: Account) -> dict[int, int]:

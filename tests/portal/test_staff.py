@@ -18,6 +18,7 @@ from tests.support.staging import (
     browser_of,
     play_moves,
     player,
+    sanction,
     skip_time,
     staff,
     started_table,
@@ -61,7 +62,9 @@ def test_a_mute_is_logged_with_who_and_why_and_can_be_lifted(moderator):
     chat.say(code=code, user=player("anna"), text="sorry", is_phrase=False)
 
 
-def test_a_moderator_cannot_ban_staff(moderator):
+def test_a_moderator_cannot_ban_staff_or_lift_their_own_mute(moderator):
+    sanction("mod", "mute")
+    assert "Only a superuser" in do(moderator, "mod", "unmute").text
     assert "Only a superuser" in do(moderator, superuser("boss"), "ban", hours=1).text
     assert not player("boss").is_banned
 
@@ -151,3 +154,10 @@ def test_staff_can_be_required_to_use_a_second_factor(settings):
     settings.MFA_TOTP_TOLERANCE = 1
     newer.post(asked, {"code": format_hotp_value(hotp_value(secret, int(time.time()) // 30))})
     assert newer.get("/admin/").status_code == 200
+
+
+def test_a_second_factor_can_be_removed_but_not_read(admin_client):
+    factor = TOTP.activate(player("anna"), secret := generate_totp_secret()).instance
+    path = f"/admin/mfa/authenticator/{factor.pk}"
+    assert secret not in admin_client.get(f"{path}/change/").text
+    assert admin_client.post(f"{path}/delete/", {"post": "yes"}).status_code == 302

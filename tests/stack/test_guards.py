@@ -163,3 +163,14 @@ def test_junk_frames_and_junk_moves_always_get_an_error_and_change_nothing(porta
                 seat.socket.send(json.dumps(frame)[: rng.choice([None, None, 20])])
                 assert seat.next("error", "ack")["message"], frame
             assert seat.ask("ping")["seq"] == seq
+
+
+def test_a_new_password_closes_open_sockets_whoever_sets_it(portal):
+    anna = Client.signed_up(portal.url)
+    with anna.at(anna.open_table()) as seat:
+        boss = signed_in(portal, portal.stage("superuser", name="boss"))
+        [[pk]] = portal.stage("rows", model="accounts.User", username=anna.name)
+        passwords = dict.fromkeys(("password1", "password2"), "scala di cuori")
+        boss.post(f"/admin/accounts/user/{pk}/password/", usable_password="true", **passwords)
+        with pytest.raises(ConnectionClosed):
+            seat.next("never")

@@ -80,8 +80,11 @@ def test_with_redis_down_moves_are_stored_healthz_says_so_and_everyone_catches_u
     until(lambda: health(portal)["channel_layer"] == "down", "/healthz to notice")
     assert health(portal)["database"] == "ok"
     ack = mover.move("draw")
+    portal.stage("sanction", name=mover.client.name, kind="ban")
     portal.redis.start()
     other.until(lambda state: state["seq"] == ack["seq"])
+    with pytest.raises(ConnectionClosed):
+        mover.next("never")
     for port in portal.web_ports:
         portal.wait_until_healthy(f"http://127.0.0.1:{port}")
 

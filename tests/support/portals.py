@@ -110,9 +110,12 @@ class FullStack(Portal):
         for number, port in enumerate(self.web_ports, start=1):
             self.add(f"web{number}", "manage.py", "serve", "--web-only", "--port", port)
         celery = ["-m", "celery", "-A", "portal"]
+        # A process pool outlives the death of the child that runs a task.
+        is_fated = "SCALA40_TEST_MISHAPS" in self.environment
+        pool = ["-c", "1"] if is_fated else ["-P", "threads", "-c", "4"]
         for number in range(1, self.workers + 1):
             name = f"worker{number}"
-            self.add(name, *celery, "worker", "-c", "1", "-n", name, "--without-mingle")
+            self.add(name, *celery, "worker", *pool, "-n", name, "--without-mingle")
         self.add("beat", *celery, "beat")
         for port in self.web_ports:
             self.wait_until_healthy(f"http://127.0.0.1:{port}")

@@ -2,6 +2,7 @@
 
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.core.exceptions import ValidationError
 from django.forms import model_to_dict
 
 from games.models import Table
@@ -9,7 +10,7 @@ from portal.wallet import services as wallet
 from portal.wallet.models import Transfer
 from portal.wallet.selectors import balance
 from tests.support.staging import decide_tables, entered, player, run_to_the_end, tournament
-from tournaments import running
+from tournaments import registration, running
 from tournaments.models import Entry, Pairing, Series, Tournament
 
 pytestmark = pytest.mark.usefixtures("audited")
@@ -141,3 +142,40 @@ def test_disqualifying_the_winner_passes_the_prize_on(admin_client):
     pk = run_to_the_end(entered(2, buy_in=100))
     do(admin_client, pk, "disqualify", entry=Entry.objects.get(place=1).pk)
     assert [balance(player(name)) for name in ("entrant0", "entrant1")] == [900, 1100]
+
+
+def test_swapping_the_top_places_leaves_a_no_show_absent(admin_client):
+    terms = {"table_size": 3, "prize_split": "own", "percentages": "50 30 20"}
+    run_to_the_end(entered(3, buy_in=80, **terms), absent=["entrant2"])
+    set_result(admin_client, Pairing.objects.get(), entrant0=2, entrant1=1, entrant2=3)
+    assert list(Entry.objects.values_list("prize", flat=True)) == [90, 150, 0]
+
+
+def test_disqualifying_a_finalist_who_withdrew_leaves_the_champion_alone(admin_client):
+    running.advance(pk := entered(4, buy_in=100))
+    decide_tables()
+    champion, leaver = (table.seats.get(place=1).user for table in Table.objects.all())
+    registration.withdraw(tournament_id=pk, user=leaver, may_forfeit=True)
+    running.advance(pk)
+    do(admin_client, pk, "disqualify", entry=Entry.objects.get(user=leaver).pk)
+    assert Entry.objects.values_list("place", "prize").get(user=champion) == (1, 280)
+
+
+def test_a_correction_does_not_bring_back_someone_who_is_playing_elsewhere(admin_client):
+    running.advance(entered(4, break_seconds=600))
+    decide_tables()
+    first = Pairing.objects.first()
+    flipped = {str(seat): 3 - seat.place for seat in first.table.seats.all()}
+    loser = first.table.seats.get(place=2).user
+    other = entered(1, stem="other", max_players=2)
+    registration.enter(tournament_id=other, user=loser)
+    running.advance(other)
+    set_result(admin_client, first, **flipped)
+    assert Entry.objects.get(user=loser, tournament=first.tournament).left_by == "clash"
+
+
+def test_someone_removed_before_the_start_cannot_simply_enter_again(admin_client):
+    pk = entered(1, max_players=4, buy_in=10)
+    do(admin_client, pk, "disqualify", entry=Entry.objects.get().pk)
+    with pytest.raises(ValidationError, match="cannot return"):
+        registration.enter(tournament_id=pk, user=player("entrant0"))

@@ -217,3 +217,22 @@ def test_a_rehearsal_reports_as_json_and_leaves_the_real_database_alone(tmp_path
     assert "tables of two" in portal.manage(
         "rehearse", "--format", "round-robin", "--seats", 3, status=1
     )
+
+
+@pytest.mark.parametrize("is_ready", [True, False])
+def test_withdrawing_from_a_waiting_table_does_not_make_the_opponent_a_no_show(is_ready):
+    running.advance(pk := entered(2, buy_in=100))
+    if is_ready:
+        play.ready(code=Table.objects.get().code, user=player("entrant0"), cut="cut")
+    registration.withdraw(tournament_id=pk, user=player("entrant0"), may_forfeit=True)
+    running.advance(pk)
+    assert results(pk) == {"entrant0": (2, 0), "entrant1": (1, 200)}
+
+
+def test_a_champion_who_had_only_a_bye_is_paid():
+    running.advance(pk := entered(3, buy_in=100))
+    decide_tables()
+    finalist = Table.objects.get().seats.get(place=1).user
+    registration.withdraw(tournament_id=pk, user=finalist, may_forfeit=True)
+    running.advance(pk)
+    assert results(pk)[str(Pairing.objects.get(table=None).bookings.get())] == (1, 300)

@@ -54,7 +54,7 @@ def standings(event: Event) -> list[Standing]:
                 reached[outcome.entrant] = (-number, is_no_show, 0 if is_no_show else place)
     alive, played = still_in(event), event.have_played
     marks = {
-        entrant: (0, 0, 0, ())
+        entrant: (0, False, False, reached[entrant])
         if entrant in alive
         else (1, entrant in event.disqualified, entrant not in played, reached[entrant])
         for entrant in event.entrants

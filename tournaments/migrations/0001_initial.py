@@ -647,6 +647,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("withdrew", "withdrew"),
                             ("no_shows", "absent twice"),
+                            ("clash", "playing another tournament"),
                             ("disqualified", "disqualified"),
                         ],
                         max_length=12,

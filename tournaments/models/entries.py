@@ -12,6 +12,7 @@ class Entry(models.Model):
     class Exit(models.TextChoices):
         WITHDREW = "withdrew", _("withdrew")
         NO_SHOWS = "no_shows", _("absent twice")
+        CLASH = "clash", _("playing another tournament")
         DISQUALIFIED = "disqualified", _("disqualified")
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entries")

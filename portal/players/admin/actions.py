@@ -45,11 +45,20 @@ class ChipsForm(ReasonForm):
     )
 
 
-def _impose(kind: Sanction.Kind, request: HttpRequest, user: User, data: dict[str, Any]) -> None:
+def _check_outranks(request: HttpRequest, user: User) -> None:
     if user == request.user or (user.is_staff and not request.user.is_superuser):
         raise ValidationError(
             gettext("Only a superuser can do this to staff, and nobody to themselves.")
         )
+
+
+def _lift(kind: Sanction.Kind, request: HttpRequest, user: User, data: dict[str, Any]) -> None:
+    _check_outranks(request, user)
+    sanctions.lift(user=user, kind=kind)
+
+
+def _impose(kind: Sanction.Kind, request: HttpRequest, user: User, data: dict[str, Any]) -> None:
+    _check_outranks(request, user)
     duration = timedelta(hours=data["hours"]) if data["hours"] else None
     sanctions.impose(user=user, kind=kind, reason=data["reason"], duration=duration)
 
@@ -81,7 +90,7 @@ PLAYER_ACTIONS = [
         _("Lift the mute"),
         _("The player can write again at once."),
         _MAY_SANCTION,
-        lambda request, user, data: sanctions.lift(user=user, kind=MUTE),
+        partial(_lift, MUTE),
         is_offered=lambda user: user.is_muted,
     ),
     StaffAction(
@@ -98,7 +107,7 @@ PLAYER_ACTIONS = [
         _("Lift the ban"),
         _("The player can sign in again at once."),
         _MAY_SANCTION,
-        lambda request, user, data: sanctions.lift(user=user, kind=BAN),
+        partial(_lift, BAN),
         is_offered=lambda user: user.is_banned,
     ),
     StaffAction(
