@@ -15,14 +15,14 @@ from .selectors import with_players
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
     model = Seat
-    fields = readonly_fields = ["position", "user", "place", "deals_won", "points"]
+    fields = readonly_fields = ("position", "user", "place", "deals_won", "points")
 
 
 class LogInline(ReadOnly, admin.TabularInline[LogEntry, Table]):
     """A draw is logged without its card, so the log shows only what a spectator saw."""
 
     model = LogEntry
-    fields = readonly_fields = ["seq", "created_at", "user", "kind", "text"]
+    fields = readonly_fields = ("seq", "created_at", "user", "kind", "text")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
         return super().get_queryset(request).select_related("user")
@@ -30,7 +30,7 @@ class LogInline(ReadOnly, admin.TabularInline[LogEntry, Table]):
 
 class ChatInline(ReadOnly, admin.TabularInline[ChatMessage, Table]):
     model = ChatMessage
-    fields = readonly_fields = ["created_at", "user", "is_from_watcher", "text"]
+    fields = readonly_fields = ("created_at", "user", "is_from_watcher", "text")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ChatMessage]:
         return super().get_queryset(request).select_related("user")

@@ -29,7 +29,7 @@ class StaffLogAdmin(ReadOnly, admin.ModelAdmin[LogEntry]):
 class SecondFactorAdmin(admin.ModelAdmin[Any]):
     """For removing one that has been lost."""
 
-    list_display = fields = readonly_fields = ["user", "type", "created_at"]
+    list_display = fields = readonly_fields = ("user", "type", "created_at")
     list_select_related = ["user"]
     search_fields = ["user__username"]
 
