@@ -25,7 +25,6 @@ def keep_time(code: str) -> None:
         enqueue(move_bot, code)
 
 
-# On a queue of its own, so that thinking never holds up a clock or a payout.
-@shared_task(queue="bots")
+@shared_task
 def move_bot(code: str) -> None:
     play.act_if_due(code)

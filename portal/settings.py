@@ -176,7 +176,8 @@ else:
     # With a limit, a worker on this transport stalls for two seconds whenever it is reached.
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
-# A worker takes from both unless it is started with -Q.
+# Thinking must never hold up a clock or a payout. Without -Q, a worker takes from both queues.
+CELERY_TASK_ROUTES = {"games.tasks.move_bot": {"queue": "bots"}}
 CELERY_TASK_QUEUES: dict[str, Any] = {"celery": {}, "bots": {"routing_key": "bots"}}
 CELERY_TASK_IGNORE_RESULT = True
 # A lost task is made good by the next sweep, so a request never waits on a broker that is down.

@@ -49,5 +49,6 @@ def _second_factor_step(request: HttpRequest) -> str | None:
         return None
     if not is_mfa_enabled(request.user):
         return "mfa_activate_totp"
-    has_given_it = any(record["method"] == "mfa" for record in get_authentication_records(request))
+    records = get_authentication_records(request, request.user)
+    has_given_it = any(record["method"] == "mfa" for record in records)
     return None if has_given_it else "mfa_reauthenticate"

@@ -6,7 +6,6 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
-from django.core.management import call_command
 from django.db import connection, transaction
 from django.utils import timezone
 
@@ -17,7 +16,7 @@ from games.scala40.bots.medium import choose_move
 from games.scala40.shuffle import digest
 from games.table.state import Event, Kind
 from portal.accounts.models import User
-from tests.support.models import TERMS, TextbookTable, to_json
+from tests.bench.textbook_table import TERMS, TextbookTable, to_json
 from tournaments.models import Entry, Tournament
 
 
@@ -36,7 +35,8 @@ def _session(user):
 def tables(stem, count, textbook=False):
     """Started tables of four, on eight different deals, with each seat's session and the moves."""
     if textbook:
-        call_command("migrate", run_syncdb=True, verbosity=0)
+        with connection.schema_editor() as editor:
+            editor.create_model(TextbookTable)
     with transaction.atomic():
         people, now, made, logs = _people(stem, 4 * count), uptime.now(), [], []
         terms = Table(mode=TERMS.mode, target=TERMS.target, clock="slow")

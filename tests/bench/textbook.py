@@ -16,7 +16,7 @@ from django.core.asgi import get_asgi_application
 from django.db import transaction
 from django.urls import path
 
-from tests.support.models import TextbookTable, from_json, to_json
+from tests.bench.textbook_table import TextbookTable, from_json, to_json
 
 settings.CHANNEL_LAYERS = {
     "default": {

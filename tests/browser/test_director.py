@@ -47,6 +47,7 @@ def test_a_director_creates_an_event_runs_it_and_cancels_another(portal, visit):
     do(director, "Add an entrant", player=bruno.name)
     do(director, "Post an announcement", text="Si comincia!")
     expect(anna("#tournament")).to_contain_text("Si comincia!")
+    expect(anna("#entry-code")).to_have_value("aurora")
     anna.choose("Join the tournament")
     expect(anna("#chips")).to_contain_text("900")
     bruno.choose("Play the computer")

@@ -45,3 +45,9 @@ def test_sending_to_a_socket_that_is_closing_does_not_cut_a_broadcast_short():
 def test_a_failed_task_is_logged_with_its_table(db, caplog):
     tasks.keep_time.apply(["nosuchtable"])
     assert "keep_time('nosuchtable',) failed" in caplog.text
+
+
+def test_bots_think_on_a_queue_of_their_own():
+    route = tasks.move_bot.app.amqp.router.route
+    queues = [route({}, task.name)["queue"].name for task in (tasks.move_bot, tasks.keep_time)]
+    assert queues == ["bots", "celery"]

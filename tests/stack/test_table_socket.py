@@ -213,4 +213,4 @@ def test_a_sit_and_go_is_started_and_paid_by_celery(portal):
     places = {player["name"]: player["place"] for player in first.state["players"]}
     for entrant in entrants:
         chips = {1: "1,050", 2: "950"}[places[entrant.name]]
-        assert f'class="chips">{chips}<' in entrant.get("/").text
+        assert f'href="/chips/">{chips}<' in entrant.get("/").text

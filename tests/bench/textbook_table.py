@@ -15,6 +15,9 @@ class TextbookTable(models.Model):
     code = models.CharField(max_length=20, unique=True)
     state = models.JSONField()
 
+    class Meta:
+        app_label = "support"
+
     def __str__(self):
         return self.code
 
