@@ -10,7 +10,7 @@ from games.table.state import Status, TableState
 
 _IDLE_SECONDS = 300
 # A finished table goes soon, whoever is looking, and with it the name of an account since erased.
-_FINISHED_SECONDS = 20
+_FINISHED_SECONDS = 10
 _TIDY_EVERY_SECONDS = 5
 
 

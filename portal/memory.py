@@ -26,6 +26,8 @@ def _collect_after_sockets() -> None:
         time.sleep(_CHECK_EVERY_SECONDS)
         still_open, closed = sockets.counts()
         if closed - collected_at > max(_WORTH_COLLECTING, still_open):
+            # Daphne lets go of a socket a moment after its consumer has ended.
+            time.sleep(_CHECK_EVERY_SECONDS)
             collected_at = closed
             gc.collect()
             # Only glibc has this, and without it keeps freed memory for itself.

@@ -6,7 +6,7 @@ from games import store
 from portal.coalescing import Coalescer
 from portal.sockets import in_thread
 
-_queries: Coalescer[dict[str, int]] = Coalescer(pause=0.05)
+_queries: Coalescer[dict[str, int]] = Coalescer(pause=0.12)
 _asked: set[str] = set()
 
 

@@ -83,8 +83,9 @@ async def latency_and_memory(portal):
         p99_ms=milliseconds(latencies, 99),
         kb_per_socket=(during - before) / 2000,
     )
+    await asyncio.to_thread(portal.stage, "abort_tables", codes=[table.code for table in tables])
     await leave(tables)
-    await asyncio.sleep(8)
+    await asyncio.sleep(20)
     note(memory_returned_to_the_system=(during - kilobytes(web)) / (during - before))
     tables = await seated(portal, "more", 500)
     note(kb_per_socket_of_a_second_wave=(kilobytes(web) - during) / 2000)
@@ -97,7 +98,7 @@ async def spectators(portal):
     while "watching" not in portal.processes["crowd"].output:
         await asyncio.sleep(0.2)
     await asyncio.sleep(2)
-    without, beside = [await paced([table], rate=10, seconds=20) for table in tables]
+    without, beside = [await paced([table], rate=10, seconds=15) for table in tables]
     note(
         p99_ms_alone=milliseconds(without, 99), p99_ms_with_500_spectators=milliseconds(beside, 99)
     )

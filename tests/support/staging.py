@@ -12,7 +12,7 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from games import play, seating, store, uptime
+from games import play, rulings, seating, store, uptime
 from games.models import Heartbeat, Table
 from games.scala40.bots.medium import choose_move
 from games.scala40.match import Match, Mode, Terms
@@ -231,3 +231,8 @@ def table_offering_re_entry(names):
     while not (state := store.load(code)).match.choosing:
         make_move(code)
     return {"code": code, "to_move": state.players[state.turn].person.name}
+
+
+def abort_tables(codes):
+    for code in codes:
+        rulings.abort(code)
