@@ -6,19 +6,19 @@ from ..cards import JOKER, Card, card_points, hand_points
 from ..position import Position
 from ..steps import Attach, Discard, Lay, Swap, Take
 from ..turn import Draft
-from .plays import Play, melds_in
+from .plays import Play
 from .search import Ending, endings
 
 # Enough for any hand seen in play, and small enough that no hand takes long.
 QUICK_BREADTH = 1500
 _GLANCES = (200, 5000)
-_MELDS_OF_A_RICH_HAND = 25
 
 
 def best_turn(draft: Draft, *, breadth: int | None = None) -> Draft | None:
     """The whole turn that leaves the fewest points, if the draft can be finished at all."""
     # The hands with most to search are those that can close, and a narrow search finds that.
-    for glance in _GLANCES if breadth is None and _is_rich(draft) else ():
+    has_jokers = JOKER in draft.hand or any(meld.declared in draft.hand for meld in draft.table)
+    for glance in _GLANCES if breadth is None and has_jokers and len(draft.hand) > 9 else ():
         if (quick := best_turn(draft, breadth=glance)) and not quick.hand:
             return quick
     best: tuple[Ending, Card | None] | None = None
@@ -35,12 +35,6 @@ def best_turn(draft: Draft, *, breadth: int | None = None) -> Draft | None:
             if left == 0:
                 break
     return play_out(best[0].start, best[0].plays, best[1]) if best else None
-
-
-def _is_rich(draft: Draft) -> bool:
-    if JOKER not in draft.hand and not any(meld.declared in draft.hand for meld in draft.table):
-        return False
-    return sum(1 for _ in melds_in((*draft.hand, JOKER))) > _MELDS_OF_A_RICH_HAND
 
 
 def starts(position: Position) -> Iterator[Draft]:
