@@ -48,7 +48,8 @@ class Portal:
         self.wait_until_healthy()
 
     def stop(self):
-        for process in self.processes.values():
+        # Last started first, or the workers would see Redis go and log it as a fault.
+        for process in reversed(self.processes.values()):
             process.kill()
         if self._stagehand:
             self._stagehand.communicate()
