@@ -1,6 +1,6 @@
 """Sets and runs: what makes one, what it is worth, what it accepts and how it splits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -97,6 +97,11 @@ class Meld:
         if any(piece.cards.count(JOKER) > 1 for piece in pieces):
             raise IllegalMove(Fault.TOO_MANY_JOKERS)
         return tuple(pieces)
+
+
+def accepted_by(melds: Iterable[Meld]) -> frozenset[Card]:
+    """The cards that have a place on any of these melds."""
+    return frozenset[Card]().union(*(meld.accepts for meld in melds))
 
 
 def run_card(height: int, suit: str) -> Card:

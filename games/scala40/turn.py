@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from .cards import JOKER, Card, Cards, without
 from .faults import Fault, IllegalMove
 from .house_rules import HouseRule
-from .melds import Meld, arrange
+from .melds import Meld, accepted_by, arrange
 from .notation import read_steps
 from .position import Position
 from .steps import Attach, Discard, Lay, Step, Swap, Take
@@ -140,7 +140,7 @@ class Draft:
             raise IllegalMove(Fault.MUST_DRAW)
         hand = self._hand_without(step.card)
         self._check_nothing_pending()
-        accepted = frozenset[Card]().union(*(meld.accepts for meld in self.table))
+        accepted = accepted_by(self.table)
         if step.card not in self.discardable(self.hand, accepted):
             raise self._why_not_discardable(step.card)
         return replace(self, hand=hand, pile=(*self.pile, step.card), steps=(*self.steps, step))

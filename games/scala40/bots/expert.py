@@ -10,7 +10,7 @@ from itertools import combinations
 
 from ..cards import JOKER, Card, card_points, without
 from ..faults import IllegalMove
-from ..melds import Meld
+from ..melds import Meld, accepted_by
 from ..notation import DRAW, write_move
 from ..position import Position
 from ..solver.plays import Play
@@ -90,7 +90,7 @@ def _tidiest(options: Sequence[Ending]) -> list[Ending]:
 
 def _layout(ending: Ending, loose: tuple[Card, ...]) -> Layout:
     melds = _table_after(ending.start, ending.plays)
-    return Layout(loose, frozenset[Card]().union(*(meld.accepts for meld in melds)))
+    return Layout(loose, accepted_by(melds))
 
 
 def _table_after(draft: Draft, plays: Sequence[Play]) -> list[Meld]:

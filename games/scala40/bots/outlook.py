@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..cards import ACE, JOKER, KING, Card, Cards
+from ..melds import accepted_by
 from .reading import PARTNERS, Reading, completing_pairs
 
 # A card that completes a meld can come from the discard pile as well as from the stock.
@@ -34,7 +35,7 @@ class Outlook:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         table = reading.position.table
-        self._on_the_table = frozenset[Card]().union(*(meld.accepts for meld in table))
+        self._on_the_table = accepted_by(table)
         self._frees_a_joker = {meld.declared for meld in table if meld.declared}
 
     def turns_to_close(self, layouts: Sequence[Layout]) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 
 from ..cards import ACE, DECK, JOKER, PACK, SUITS, Card
-from ..melds import HIGH_ACE, Meld, run_card
+from ..melds import HIGH_ACE, Meld, accepted_by, run_card
 from ..notation import DRAW, read_steps
 from ..position import Opponent, Position
 from ..steps import Discard, Take
@@ -49,7 +49,7 @@ class Reading:
         return sum(self.live[card] for card in cards) / self.unseen
 
     def share_accepted(self, melds: Iterable[Meld]) -> float:
-        return self.share(frozenset[Card]().union(*(meld.accepts for meld in melds)))
+        return self.share(accepted_by(melds))
 
     @cached_property
     def danger(self) -> float:

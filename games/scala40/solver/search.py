@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..cards import JOKER, Card, Cards
+from ..melds import accepted_by
 from ..steps import Lay
 from ..turn import OPENING_POINTS, Draft
 from .plays import Grower, Packing, Play, new_melds
@@ -34,7 +35,7 @@ def endings(draft: Draft, *, breadth: int | None = None) -> Iterator[Ending]:
         yield from _search(draft, Packing(draft.hand, jokers + swaps), breadth)
         return
     if not draft.owed:
-        accepted = frozenset[Card]().union(*(meld.accepts for meld in draft.table))
+        accepted = accepted_by(draft.table)
         yield Ending(draft.hand, accepted, (), draft)
     packing = Packing(draft.hand, jokers)
     if not swaps:
