@@ -13,6 +13,10 @@ from .sockets import PortalConsumer, in_thread
 
 logger = logging.getLogger(__name__)
 
+# A page cannot see the protocol's own pings, so this is how it tells a quiet line from a dead one.
+_SIGN_OF_LIFE = "<!---->"
+_SIGN_OF_LIFE_SECONDS = 10
+
 
 class FragmentConsumer(PortalConsumer):
     """Sends a template to htmx's WebSocket extension whenever its rendering changes."""
@@ -25,21 +29,21 @@ class FragmentConsumer(PortalConsumer):
     def __init__(self) -> None:
         super().__init__()
         self._changed, self._heard_at = asyncio.Event(), time.monotonic()
-        self._refreshing: asyncio.Task[None] | None = None
+        self._tasks: list[asyncio.Task[None]] = []
 
     def context(self) -> dict[str, Any]:
         raise NotImplementedError
 
     async def connect(self) -> None:
         await self.accept()
-        self._refreshing = asyncio.create_task(self._keep_fresh())
+        self._tasks += map(asyncio.create_task, (self._keep_fresh(), self._show_life()))
 
     async def __call__(self, *args: Any, **kwargs: Any) -> None:
         try:
             await super().__call__(*args, **kwargs)
         finally:
-            if self._refreshing:
-                self._refreshing.cancel()
+            for task in self._tasks:
+                task.cancel()
 
     async def on_page_changed(self, event: object) -> None:
         self._heard_at = time.monotonic()
@@ -69,6 +73,11 @@ class FragmentConsumer(PortalConsumer):
             await asyncio.sleep(self.shortest_pause)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), self.longest_pause)
+
+    async def _show_life(self) -> None:
+        while True:
+            await asyncio.sleep(_SIGN_OF_LIFE_SECONDS)
+            await self.send(_SIGN_OF_LIFE)
 
     def _render(self) -> str:
         return render_to_string(self.template_name, {"user": self.user, **self.context()})

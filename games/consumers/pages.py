@@ -4,6 +4,7 @@ from typing import Any
 
 from games import groups, selectors
 from portal.fragments import FragmentConsumer
+from portal.sockets import SIGNED_OUT
 
 
 class LobbyConsumer(FragmentConsumer):
@@ -27,7 +28,12 @@ class NoticeConsumer(FragmentConsumer):
     on_notices_changed = FragmentConsumer.on_page_changed
 
     async def connect(self) -> None:
-        await (super().connect() if self.user.is_authenticated else self.close())
+        if self.user.is_authenticated:
+            await super().connect()
+        else:
+            # A page that was cut off while its player was signed out learns of it now.
+            await self.accept()
+            await self.close(SIGNED_OUT)
 
     def context(self) -> dict[str, Any]:
         return {"notices": selectors.notices(self.user)}

@@ -42,7 +42,7 @@ def test_each_socket_gives_each_kind_of_person_what_they_may_have(portal):
         try:
             with client.connect(path) as opened:
                 return bool(opened.recv(10))
-        except InvalidStatus:
+        except (InvalidStatus, ConnectionClosed):
             return False
 
     everyone = set(people)
@@ -174,3 +174,9 @@ def test_a_new_password_closes_open_sockets_whoever_sets_it(portal):
         boss.post(f"/admin/accounts/user/{pk}/password/", usable_password="true", **passwords)
         with pytest.raises(ConnectionClosed):
             seat.next("never")
+
+
+def test_a_quiet_page_is_sent_a_sign_of_life(portal):
+    with Client.signed_up(portal.url).connect("/ws/notices/") as page:
+        assert 'id="chips"' in page.recv(10)
+        assert page.recv(20) == "<!---->"

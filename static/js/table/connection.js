@@ -1,11 +1,11 @@
 // The table's socket. It notices a dead line, reconnects, and sends again whatever was unanswered.
 
+import { reloadSignedOut, retryPause, SIGNED_OUT } from "../reconnecting.js";
+
 const QUIET_MS = 3000;
 const PATIENCE_MS = 4000;
 const PATIENCE_ON_WAKING_MS = 1500;
-const LONGEST_RETRY_MS = 4000;
 const TRY_AGAIN_MS = 400;
-const SIGNED_OUT = 4001;
 
 /** A "no" in the player's words. */
 export class Refusal extends Error {}
@@ -62,16 +62,14 @@ export class Connection {
       for (const { frame } of this.#unanswered.values()) this.send(frame);
     };
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
-    socket.onclose = (event) => (event.code === SIGNED_OUT ? location.reload() : this.#drop());
+    socket.onclose = (event) => (event.code === SIGNED_OUT ? reloadSignedOut() : this.#drop());
   }
 
   #drop() {
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = this.#answerDue = null;
     this.#listeners.online(false);
-    // Spread out, so that a restarted server does not get every table at one instant.
-    const pause = Math.min(LONGEST_RETRY_MS, 250 * 2 ** this.#failures++);
-    this.#retry = setTimeout(() => this.#connect(), pause * (0.5 + Math.random() / 2));
+    this.#retry = setTimeout(() => this.#connect(), retryPause(this.#failures++));
   }
 
   #receive(frame) {

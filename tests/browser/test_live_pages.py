@@ -1,0 +1,114 @@
+"""Pages that htmx keeps fresh, on the lines and keyboards that people have."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.client import PASSWORD, Client
+from tests.support.visitor import PHONE
+
+
+class Lines:
+    """Stands between a page and the server, for each socket that the page opens."""
+
+    def __init__(self, visitor, pattern):
+        self.opened, self.deaf = [], []
+        visitor.page.route_web_socket(pattern, self.carry)
+
+    def carry(self, page):
+        self.opened.append(page)
+        page.connect_to_server().on_message(lambda text: page in self.deaf or page.send(text))
+
+
+@pytest.fixture
+def event(portal):
+    return portal.stage("tournament", starts_in=9000, entry_code="aurora")
+
+
+def someone_enters(portal, event):
+    entrant = Client.signed_up(portal.url)
+    entrant.post(f"/tournaments/{event}/join/", code="aurora")
+    return entrant.name
+
+
+@pytest.mark.parametrize("mishap", ["goes silent", "is closed as if all were well"])
+def test_a_page_catches_up_when_its_line(portal, visit, event, mishap):
+    anna = visit(PHONE)
+    anna.page.clock.install()
+    lines = Lines(anna, "**/ws/tournaments/**")
+    anna.go(f"/tournaments/{event}/")
+    expect(anna("#tournament")).to_contain_text(someone_enters(portal, event))
+    if mishap == "goes silent":
+        lines.deaf += lines.opened
+    else:
+        lines.opened[0].close(code=1000)
+    name = someone_enters(portal, event)
+    anna.page.clock.fast_forward(30_000)
+    expect(anna("#tournament")).to_contain_text(name)
+
+
+def test_a_page_says_when_it_is_cut_off_and_never_waits_long_to_try_again(portal, visit, event):
+    anna = visit()
+    anna.go(f"/tournaments/{event}/")
+    expect(anna("#tournament")).to_contain_text(someone_enters(portal, event))
+    portal.stop()
+    expect(anna("#offline")).to_be_visible()
+    portal.start()
+    expect(anna("#offline")).to_be_hidden()
+    assert anna.page.evaluate("htmx.config.wsReconnectDelay(99)") <= 4000
+    # Chromium and htmx each log a socket that fails.
+    anna.errors[:] = [e for e in anna.errors if not re.search("WebSocket|object Event", e)]
+
+
+def test_an_update_leaves_the_keyboard_where_it_was(portal, visit, event):
+    anna = visit()
+    anna.go("/tournaments/")
+    anna(f"#open-{event}").focus()
+    for entrants in (1, 2):
+        someone_enters(portal, event)
+        expect(anna(f"li:has(#open-{event})")).to_contain_text(f"{entrants} of 8")
+        expect(anna(f"#open-{event}")).to_be_focused()
+
+
+def test_enter_in_the_code_field_joins_the_tournament(visit, event):
+    anna = visit().sign_up("anna")
+    anna.go(f"/tournaments/{event}/")
+    anna("#entry-code").fill("aurora")
+    anna.page.keyboard.press("Enter")
+    expect(anna("#my-part")).to_contain_text("You are entered")
+
+
+def test_a_page_whose_player_is_signed_out_from_elsewhere_becomes_a_visitors(portal, visit, event):
+    anna = visit().sign_up("anna")
+    anna.go(f"/tournaments/{event}/")
+    expect(anna("#tournament")).to_contain_text(someone_enters(portal, event))
+    elsewhere = Client(portal.url)
+    elsewhere.post("/accounts/login/", login=anna.name, password=PASSWORD)
+    elsewhere.post("/accounts/sessions/")
+    expect(anna("#chips")).to_be_hidden()
+
+
+def test_a_replay_step_that_fails_says_so_and_the_next_one_works(portal, visit):
+    reader = visit()
+    reader.go(f"/tables/{portal.stage('table_with_a_missed_opening')}/replay/")
+    reader.page.route("**/?move=1", lambda route: route.abort(), times=1)
+    reader("#next").click()
+    expect(reader("#offline")).to_be_visible()
+    reader.errors.clear()
+    reader("#next").click()
+    expect(reader("#told")).to_contain_text("draws")
+    expect(reader("#offline")).to_be_hidden()
+
+
+def test_going_back_in_a_replay_leaves_its_buttons_working(portal, visit):
+    reader = visit()
+    reader.go(f"/tables/{portal.stage('table_with_a_missed_opening')}/replay/")
+    reader("#next").click()
+    expect(reader("#told")).to_contain_text("draws")
+    reader(".skip").press("Enter")
+    reader.page.go_back()
+    reader("#next").click()
+    expect(reader("#finding")).to_be_visible()
+    reader.choose("Check the shuffle in this browser")
+    expect(reader("#verdicts")).to_contain_text("All 108 cards of deal 1")
