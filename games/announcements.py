@@ -5,14 +5,14 @@ from django.dispatch import receiver
 from games.table.state import Kind, TableState
 from portal.publish import enqueue, publish, user_group
 
-from . import groups, store, tasks
+from . import groups, listing, store, tasks
 
 
 @receiver(store.table_changed)
 def announce(before: TableState, after: TableState, **kwargs: object) -> None:
     code = after.setup.code
     publish(groups.table(code), "table_changed", seq=after.seq)
-    if store.changes_the_listing(before, after):
+    if listing.is_changed(before, after):
         publish(groups.LOBBY)
         for person in {player.person for player in (*before.players, *after.players)}:
             publish(user_group(person.id), "notices_changed")

@@ -6,7 +6,7 @@ from games.table.reducer import apply
 from games.table.refusals import Refused
 from games.table.state import Kind
 
-from . import store
+from . import listing, store
 from .models import Seat, Table
 
 
@@ -41,5 +41,5 @@ def _table_faults(table: Table) -> Iterator[str]:
         yield "its deadline does not match its log"
     columns = [field.attname for field in Seat._meta.fields if field.name not in ("id", "table")]
     seats = list(table.seats.values(*columns))
-    if seats != store.seat_rows(state):
+    if seats != listing.seat_rows(state):
         yield "its seats and results differ from what its log gives"

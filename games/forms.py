@@ -1,13 +1,34 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.scala40.house_rules import CLUB, HouseRule
 from games.scala40.match import FEWEST_SEATS, MOST_SEATS, POINT_LIMITS, Mode
 
-from .house_rules import HouseRulesField
+from .house_rules import NAMES_AND_EFFECTS
 from .models import BotLevel, Pace, Table
+
+_CLUB = "club"
+
+
+class HouseRulesField(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self) -> None:
+        rules = [
+            (rule.value, format_lazy("{}. {}", *words)) for rule, words in NAMES_AND_EFFECTS.items()
+        ]
+        preset = (_CLUB, _("Club: the first three below"))
+        super().__init__(label=_("House rules"), choices=[preset, *rules], required=False)
+
+    def clean(self, value: Any) -> list[str]:
+        chosen = super().clean(value)
+        return [
+            rule.value for rule in HouseRule if rule in chosen or (_CLUB in chosen and rule in CLUB)
+        ]
 
 
 def _numbers(first: int, last: int) -> forms.RadioSelect:

@@ -1,12 +1,8 @@
-"""The house rules in players' words, and the form field that chooses them."""
+"""The house rules in players' words."""
 
-from typing import Any
-
-from django import forms
-from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.scala40.house_rules import CLUB, HouseRule
+from games.scala40.house_rules import HouseRule
 
 NAMES_AND_EFFECTS = {
     HouseRule.LONG_RUNS: (_("Long runs"), _("Runs never split, and may reach from ace to ace.")),
@@ -37,22 +33,3 @@ NAMES_AND_EFFECTS = {
         ),
     ),
 }
-
-_CLUB = "club"
-
-
-class HouseRulesField(forms.MultipleChoiceField):
-    widget = forms.CheckboxSelectMultiple
-
-    def __init__(self) -> None:
-        rules = [
-            (rule.value, format_lazy("{}. {}", *words)) for rule, words in NAMES_AND_EFFECTS.items()
-        ]
-        preset = (_CLUB, _("Club: the first three below"))
-        super().__init__(label=_("House rules"), choices=[preset, *rules], required=False)
-
-    def clean(self, value: Any) -> list[str]:
-        chosen = super().clean(value)
-        return [
-            rule.value for rule in HouseRule if rule in chosen or (_CLUB in chosen and rule in CLUB)
-        ]

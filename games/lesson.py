@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext, gettext_noop
 
-from games.scala40.cards import PACK
+from games.scala40.cards import COPIES
 from games.scala40.match import Match, Mode, Terms
 from games.scala40.notation import DRAW, is_draw, read_cards, write_move
 from games.scala40.shuffle import EMPTY_CUT, Chance
@@ -156,7 +156,7 @@ def _opening_state() -> TableState:
     match = Match.start(terms, Chance.of("lesson"))
     hands = dict(enumerate(map(read_cards, _HANDS)))
     pile, top = read_cards(_PILE), read_cards(_TOP_OF_THE_STOCK)
-    rest = Counter(PACK) - Counter((*hands[0], *hands[1], *pile, *top))
+    rest = COPIES - Counter((*hands[0], *hands[1], *pile, *top))
     deal = replace(
         match.deal, dealer=1, turn=0, hands=hands, pile=pile, stock=(*top, *rest.elements())
     )

@@ -8,7 +8,7 @@ from games.scala40.faults import Fault, IllegalMove
 from games.scala40.melds import SHORTEST_MELD
 from games.scala40.notation import read_cards, write_cards, write_table
 from games.scala40.steps import Discard
-from games.scala40.turn import Draft, draft_turn
+from games.scala40.turn import OPENING_POINTS, Draft, draft_turn
 from games.table.reducer import seat_in_play
 from games.table.refusals import Reason
 from games.table.state import TableState
@@ -26,12 +26,15 @@ def preview(state: TableState, *, person_id: int | None, move: str, select: str)
     cards = () if draft.has_discarded else tuple(dict.fromkeys(draft.hand))
     objections = {card: choices.objection(draft, Discard(card)) for card in cards}
     places = {card: choices.places(draft, card) for card in cards}
+    is_stranded = draft.has_drawn and not (draft.hand or draft.has_discarded)
     return {
         "hand": write_cards(draft.hand),
         "table": write_table(draft.table),
         "pile": write_cards(draft.pile),
         "opened": draft.opened,
         "opening_points": 0 if draft.start.opened else draft.laid_points,
+        "opening_needs": OPENING_POINTS,
+        "dead_end": explain(IllegalMove(Fault.MUST_DISCARD)) if is_stranded else None,
         "complete": _is_complete(draft),
         "discards": [str(card) for card, refusal in objections.items() if not refusal],
         "held": {

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Count, F, Prefetch, QuerySet
 
-from games.table.state import Status
+from games.table.state import UNFINISHED, Status
 from portal.accounts.models import User, Visitor
 from portal.wallet.selectors import balance, top_up_due
 
@@ -34,7 +34,7 @@ def tables_of(visitor: Visitor) -> QuerySet[Table]:
     if not isinstance(visitor, User):
         return Table.objects.none()
     return Table.objects.filter(
-        status__in=[Status.WAITING, Status.PLAYING], seats__user=visitor, seats__place=None
+        status__in=UNFINISHED, seats__user=visitor, seats__place=None
     ).order_by("-is_arranged", "-pk")
 
 

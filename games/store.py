@@ -20,7 +20,7 @@ from games.table.reducer import apply
 from games.table.refusals import Refused
 from games.table.state import Event, Kind, Person, Setup, Status, TableState
 
-from . import cache, uptime
+from . import cache, listing, uptime
 from .cache import Stored
 from .models import LogEntry, Seat, Table
 
@@ -52,12 +52,7 @@ def create(tables: Sequence[Table], logs: Sequence[Sequence[Event]]) -> None:
     """Store new tables with their first events, in three statements however many there are."""
     states = [reduce(apply, log, blank_state(t)) for t, log in zip(tables, logs, strict=True)]
     for table, state in zip(tables, states, strict=True):
-        coming = due(state)
-        table.seq, table.status, table.due_at = (
-            state.seq,
-            state.status,
-            coming.at if coming else None,
-        )
+        table.seq, table.status, table.due_at = state.seq, state.status, _due_at(state)
     Table.objects.bulk_create(tables)
     LogEntry.objects.bulk_create(
         _entry(table.pk, seq, event)
@@ -67,7 +62,7 @@ def create(tables: Sequence[Table], logs: Sequence[Sequence[Event]]) -> None:
     Seat.objects.bulk_create(
         Seat(table_id=table.pk, **row)
         for table, state in zip(tables, states, strict=True)
-        for row in seat_rows(state)
+        for row in listing.seat_rows(state)
     )
     for table, state in zip(tables, states, strict=True):
         table_changed.send(Table, table_id=table.pk, before=blank_state(table), after=state)
@@ -103,9 +98,8 @@ def append(code: str, decide: Callable[[TableState, float], Event | None]) -> Ta
 
 def note_next_due(state: TableState) -> None:
     """Moves that put the deadline later do not record it. This catches the row up."""
-    coming = due(state)
     as_of_now = Table.objects.filter(code=state.setup.code, seq__lte=state.seq)
-    as_of_now.update(seq=state.seq, due_at=coming.at if coming else None)
+    as_of_now.update(seq=state.seq, due_at=_due_at(state))
 
 
 def due(state: TableState) -> Due | None:
@@ -143,35 +137,6 @@ def events(table_id: int, *, after: int = 0) -> list[Event]:
     ]
 
 
-def seat_rows(state: TableState) -> list[dict[str, int | str | None]]:
-    """The table's `Seat` rows, as its state has them."""
-    match = state.match
-    return [
-        {
-            "user_id": player.person.id,
-            "position": seat,
-            "place": match.places[seat] if match and not state.void else None,
-            "points": match.points[seat] if match else 0,
-            "deals_won": match.deals_won[seat] if match else 0,
-            "deals_played": match.deals_played(seat) if match else 0,
-            "came": player.came,
-            "left_by": player.left_by or "",
-        }
-        for seat, player in enumerate(state.players)
-    ]
-
-
-def changes_the_listing(before: TableState, after: TableState) -> bool:
-    """Whether pages that list this table, rather than show it, are now out of date."""
-    return _listing(before) != _listing(after)
-
-
-def _listing(state: TableState) -> tuple[object, ...]:
-    match, people = state.match, [(p.person.id, p.came, p.left_by) for p in state.players]
-    scores = match and (match.places, match.points, len(match.finished_deals))
-    return state.status, state.void, people, scores
-
-
 def _load(code: str) -> Stored:
     stored = cache.get(code)
     if stored is None:
@@ -192,7 +157,7 @@ def _write(table_id: int, event: Event, before: TableState, after: TableState) -
         )
     was_due, is_due = due(before), due(after)
     is_sooner = not (was_due and is_due and was_due.at <= is_due.at)
-    is_listed = changes_the_listing(before, after)
+    is_listed = listing.is_changed(before, after)
     # An ordinary move is one INSERT, which needs no transaction around it.
     is_alone = not (is_sooner or is_listed or transaction.get_connection().in_atomic_block)
     with nullcontext() if is_alone else transaction.atomic():
@@ -201,20 +166,27 @@ def _write(table_id: int, event: Event, before: TableState, after: TableState) -
             _update_table(table_id, after)
         if is_listed:
             Seat.objects.filter(table_id=table_id).delete()
-            Seat.objects.bulk_create(Seat(table_id=table_id, **row) for row in seat_rows(after))
+            Seat.objects.bulk_create(
+                Seat(table_id=table_id, **row) for row in listing.seat_rows(after)
+            )
         cache.keep_once_committed(Stored(table_id, after))
         table_changed.send(Table, table_id=table_id, before=before, after=after)
 
 
 def _update_table(table_id: int, state: TableState) -> None:
-    coming, is_over = due(state), state.status is Status.FINISHED
+    is_over = state.status is Status.FINISHED
     Table.objects.filter(pk=table_id).update(
         seq=state.seq,
         status=state.status,
         is_void=state.void,
-        due_at=coming.at if coming else None,
+        due_at=_due_at(state),
         finished_at=Coalesce("finished_at", Value(timezone.now())) if is_over else None,
     )
+
+
+def _due_at(state: TableState) -> float | None:
+    coming = due(state)
+    return coming.at if coming else None
 
 
 def _entry(table_id: int, seq: int, event: Event) -> LogEntry:

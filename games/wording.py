@@ -1,4 +1,4 @@
-"""Refusals in a player's words and language."""
+"""Refusals, moves and cards in a player's words and language."""
 
 from typing import Any
 

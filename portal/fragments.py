@@ -9,7 +9,8 @@ from typing import Any
 from django.db import Error as DatabaseError
 from django.template.loader import render_to_string
 
-from .sockets import PortalConsumer, in_thread
+from .database_threads import in_thread
+from .sockets import PortalConsumer
 
 logger = logging.getLogger(__name__)
 

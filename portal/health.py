@@ -8,8 +8,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from games import uptime
+from portal.database_threads import in_thread
 from portal.hub import hub
-from portal.sockets import in_thread
 
 logger = logging.getLogger(__name__)
 

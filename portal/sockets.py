@@ -1,35 +1,27 @@
 """What every socket of the portal shares."""
 
-import asyncio
 import json
 from collections import Counter
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, cast
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error as DatabaseError
-from django.db import connection
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext
 
+from .database_threads import in_thread
 from .hub import RESYNC, Event, hub, spawn
 from .publish import session_mark, user_group
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 SIGNED_OUT = 4001
 TOO_MANY_SOCKETS = 4029
 MOST_SOCKETS = 50
 
-# Channels' default is a single thread, on which one slow query holds up every table.
-_database_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
 _open_by_user: Counter[int] = Counter()
 _ever: Counter[str] = Counter()
 
@@ -37,22 +29,6 @@ _ever: Counter[str] = Counter()
 def counts() -> tuple[int, int]:
     """How many sockets are open in this process, and how many have closed."""
     return _ever["opened"] - _ever["closed"], _ever["closed"]
-
-
-async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Call code that uses the database. Each thread keeps its connection until it fails."""
-
-    language = translation.get_language()
-
-    def call() -> T:
-        try:
-            with translation.override(language):
-                return function(*args, **kwargs)
-        except DatabaseError:
-            connection.close()
-            raise
-
-    return await asyncio.get_running_loop().run_in_executor(_database_threads, call)
 
 
 class PortalConsumer(AsyncWebsocketConsumer):

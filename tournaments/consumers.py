@@ -4,8 +4,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from portal.coalescing import Coalescer
+from portal.database_threads import in_thread
 from portal.fragments import FragmentConsumer
-from portal.sockets import in_thread
 
 from . import selectors
 from .announcements import SCHEDULE_GROUP, tournament_group

@@ -9,9 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from games import rulings
+from games.table.state import UNFINISHED
 from portal.publish import enqueue
 
-from . import clashes, registration, rounds, settlement, starting, tasks
+from . import clashes, registration, settlement, starting, tasks
 from .announcements import announce
 from .formats import knockout
 from .models import Dismissal, Entry, Pairing, Tournament
@@ -45,7 +46,7 @@ def set_paused(tournament_id: int, is_paused: bool) -> None:
 @transaction.atomic
 def cancel(tournament_id: int) -> None:
     tournament = _locked_while(tournament_id, Status.OPEN, Status.RUNNING)
-    in_play = tournament.pairings.filter(table__status__in=rounds.UNFINISHED)
+    in_play = tournament.pairings.filter(table__status__in=UNFINISHED)
     for code in in_play.values_list("table__code", flat=True):
         rulings.abort(code)
     settlement.cancel(tournament, Tournament.Cancellation.STAFF)

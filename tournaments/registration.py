@@ -7,11 +7,12 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext
 
 from games import rulings
+from games.table.state import UNFINISHED
 from portal.accounts.models import User
 from portal.publish import enqueue
 from portal.wallet.services import NotEnoughChips
 
-from . import chips, clashes, rounds, settlement, tasks
+from . import chips, clashes, settlement, tasks
 from .announcements import announce
 from .models import Dismissal, Entry, Tournament
 from .results import locked
@@ -57,9 +58,7 @@ def withdraw(*, tournament_id: int, user: User, may_forfeit: bool) -> None:
 def take_out(entry: Entry, how: Entry.Exit) -> None:
     entry.left_by = how
     entry.save()
-    due = entry.tournament.pairings.filter(
-        bookings__entry=entry, table__status__in=rounds.UNFINISHED
-    )
+    due = entry.tournament.pairings.filter(bookings__entry=entry, table__status__in=UNFINISHED)
     for code in due.values_list("table__code", flat=True):
         rulings.expel(code, entry.user)
     announce(entry.tournament_id)

@@ -11,9 +11,10 @@ from tqdm import tqdm
 from games import play, store
 from games.models import Table
 from games.scala40.bots.medium import choose_move
+from games.table.state import UNFINISHED
 from portal.accounts.models import User
 
-from . import registration, rounds, running
+from . import registration, running
 from .models import Tournament
 from .results import progress_of
 
@@ -31,7 +32,7 @@ def main() -> None:
         while tournament.ended_at is None:
             running.advance(tournament.pk)
             tournament.refresh_from_db()
-            tables = list(Table.objects.filter(status__in=rounds.UNFINISHED))
+            tables = list(Table.objects.filter(status__in=UNFINISHED))
             bar.total = bar.n + len(tables)
             for table in tables:
                 _play(table)

@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.seating import arrange_tables
-from games.table.state import Status
+from games.table.state import UNFINISHED
 
 from . import settlement
 from .announcements import announce
@@ -16,7 +16,6 @@ from .models import Booking, Entry, Pairing, Tournament
 from .results import Progress, progress_of
 
 NO_SHOWS_TO_BE_WITHDRAWN = 2
-UNFINISHED = (Status.WAITING, Status.PLAYING)
 
 
 def go_on_if_due(tournament: Tournament) -> None:

@@ -8,6 +8,8 @@ from django.db import transaction
 from django.db.models import Count, Exists, F, Min, OuterRef, Q
 from django.utils import timezone
 
+from games.table.state import UNFINISHED
+
 from . import rounds, starting
 from .models import Pairing, Tournament
 from .results import locked
@@ -35,7 +37,7 @@ def maybe_due() -> list[int]:
         .annotate(field=Count("entries"), first_entry=Min("entries__created_at"))
         .filter(Q(starts_at__lte=now) | Q(sit_and_go, starts_at=None))
     )
-    in_play = Pairing.objects.filter(tournament=OuterRef("pk"), table__status__in=rounds.UNFINISHED)
+    in_play = Pairing.objects.filter(tournament=OuterRef("pk"), table__status__in=UNFINISHED)
     between_rounds = Tournament.objects.filter(
         ~Exists(in_play), status=Tournament.Status.RUNNING, is_paused=False
     ).exclude(next_round_at__gt=now)

@@ -15,8 +15,8 @@ from games.preview import preview
 from games.table.refusals import Reason, Refused
 from games.table.state import TableState
 from portal.accounts.models import User
+from portal.database_threads import in_thread
 from portal.hub import spawn
-from portal.sockets import in_thread
 
 from .base import FrameConsumer, Handler
 from .pings import stored_seq

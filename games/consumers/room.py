@@ -10,8 +10,8 @@ from django.db import Error as DatabaseError
 from games import groups, presence, store, uptime
 from games.table import view
 from games.table.state import TableState
+from portal.database_threads import in_thread
 from portal.hub import Event, hub, spawn
-from portal.sockets import in_thread
 
 logger = logging.getLogger(__name__)
 

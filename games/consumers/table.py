@@ -10,8 +10,8 @@ from django.utils.translation import gettext
 from games import chat, matchmaking, presence, selectors
 from games.frames import BadFrame, Frame
 from games.table.state import Status
+from portal.database_threads import in_thread
 from portal.hub import Event
-from portal.sockets import in_thread
 
 from .base import Handler
 from .match import MatchConsumer

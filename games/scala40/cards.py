@@ -1,5 +1,6 @@
 """Cards, the pack, and what a card costs when it is left in the hand."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ JOKER = Card(0, "")
 DECK: Cards = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
 # The shuffle starts from this order, so it is part of the record format.
 PACK: Cards = DECK * 2 + (JOKER,) * 4
+COPIES = Counter(PACK)
 
 
 def card_points(card: Card) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from .bots import LEVELS
-from .cards import JOKER, PACK, Cards, hand_points
+from .cards import COPIES, JOKER, Cards, hand_points
 from .deal import HAND_SIZE
 from .faults import IllegalMove
 from .house_rules import HouseRule
@@ -27,8 +27,6 @@ from .turn import Draft, judge
 
 Fields = Mapping[str, Any]
 Answer = dict[str, object]
-
-_COPIES = Counter(PACK)
 
 
 def answer(line: bytes, tool: Callable[[Fields], Answer]) -> Answer:
@@ -80,9 +78,9 @@ def read_position(fields: Fields) -> Position:
     if not position.hand:
         raise BadInput("hand: a player who is to move holds at least one card")
     laid = [card for meld in position.table for card in meld.cards]
-    for card in Counter([*position.hand, *position.pile, *laid]) - _COPIES:
+    for card in Counter([*position.hand, *position.pile, *laid]) - COPIES:
         name = "jokers" if card == JOKER else f"copies of {card}"
-        raise BadInput(f"the pack has only {_COPIES[card]} {name}")
+        raise BadInput(f"the pack has only {COPIES[card]} {name}")
     return position
 
 

@@ -29,6 +29,9 @@ class Status(StrEnum):
     FINISHED = "finished"
 
 
+UNFINISHED = (Status.WAITING, Status.PLAYING)
+
+
 @dataclass(frozen=True)
 class Person:
     id: int

@@ -1,5 +1,4 @@
 from allauth.account.decorators import reauthentication_required
-from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -8,7 +7,6 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 from django.views import i18n
 from django.views.decorators.http import require_safe
 
@@ -17,15 +15,7 @@ from portal.accounts.models import User
 from portal.accounts.requests import player_action, signed_in
 
 from . import personal_data, selectors, services
-
-
-class ReportForm(forms.Form):
-    text = forms.CharField(
-        label=_("What happened?"), max_length=1000, widget=forms.Textarea({"rows": 4})
-    )
-    message = forms.IntegerField(
-        required=False, min_value=1, max_value=2**62, widget=forms.HiddenInput
-    )
+from .forms import ReportForm
 
 
 def _person(name: str) -> User:

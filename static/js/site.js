@@ -1,6 +1,6 @@
 // The script of every page but the table.
 
-import "./cards.js";
+import "./playing-card.js";
 import "./local-time.js";
 import "./preferences.js";
 import "./live.js";

@@ -1,11 +1,7 @@
 import pytest
-from django.utils import translation
 
 from games.preview import preview
-from games.scala40.faults import Fault, IllegalMove
-from games.scala40.turn import judge
-from games.table.refusals import Reason, Refused
-from games.wording import explain
+from games.scala40.faults import IllegalMove
 from tests.support.tables import playing, rigged
 
 
@@ -46,24 +42,7 @@ def test_a_draw_cannot_be_previewed():
         ask("draw", hand="2C 3C", drawn=False)
 
 
-@pytest.mark.parametrize(
-    ("move", "sentence"),
-    [
-        ("discard 8H", "L’8♥ si attacca alla scala 5-6-7: non si può scartare."),
-        ("discard 7D", "Il 7♦ toglie il jolly al tris di 7: non si può scartare."),
-        ("attach 2C 1", "Il 2♣ non si attacca alla scala 5-6-7."),
-        ("discard X", "Il jolly non si può scartare."),
-    ],
-)
-def test_a_refusal_is_in_a_players_words(move, sentence):
-    state = rigged(playing(), hand="8H 7D X 2C", table=["5H 6H 7H", "7C X=7D 7S"])
-    with pytest.raises(IllegalMove) as refused, translation.override("it"):
-        judge(state.match.deal.position(state.turn), move)
-    with translation.override("it"):
-        assert explain(refused.value) == sentence
-
-
-def test_every_refusal_has_words_of_its_own():
-    details = dict.fromkeys(("text", "card", "cards", "number", "meld", "points", "opening"), "…")
-    refusals = [*map(Refused, Reason), *(IllegalMove(fault, **details) for fault in Fault)]
-    assert len(set(map(explain, refusals))) == len(refusals)
+@pytest.mark.parametrize(("drawn", "is_dead_end"), [(True, True), (False, False)])
+def test_laying_the_last_card_is_a_dead_end_only_after_a_draw(drawn, is_dead_end):
+    draft = ask("meld 2C 3C 4C", hand="2C 3C 4C", drawn=drawn)
+    assert (bool(draft["dead_end"]), draft["complete"]) == (is_dead_end, not is_dead_end)

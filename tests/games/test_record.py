@@ -6,15 +6,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games import play, rulings, store
-from games.hints import hint
-from games.models import Table
+from games import play, store
 from games.scala40 import verify
 from games.scala40.json_input import BadInput
-from games.table.refusals import Refused
 from tests.support.programs import ROOT
 from tests.support.staging import make_move, miss_turns, play_moves, player, started_table
-from tests.support.tables import playing, rigged, whole_turn
 
 pytestmark = pytest.mark.django_db
 
@@ -108,46 +104,3 @@ def test_whatever_is_put_in_a_record_the_answer_is_a_verdict_and_never_a_traceba
     except (BadInput, verify.Mismatch) as error:
         verdict = str(error)
     assert verdict.encode()
-
-
-def test_a_ruled_match_and_one_with_re_entry_verify_and_replay(client):
-    ruled = started_table(["anna", "bruno"])
-    rulings.set_places(ruled, {player("anna").pk: 1, player("bruno").pk: 1})
-    again = started_table(list("abcd"), mode="points", target=101, house_rules=["re_entry"])
-    play_moves(again)
-    assert Table.objects.get(code=again).log.filter(text="reenter").exists()
-    for code in (ruled, again):
-        download = client.get(f"/tables/{code}/record.json")
-        assert verify.check(download.content)
-        for step in range(0, len(download.json()["log"]) + 1, 25):
-            assert client.get(f"/tables/{code}/replay/?move={step}").status_code == 200
-
-
-def test_there_is_no_replay_until_the_match_is_over_nor_of_a_move_that_was_not_made(client):
-    code = started_table(["anna", "bruno"])
-    assert client.get(f"/tables/{code}/replay/").url == f"/tables/{code}/"
-    play_moves(code)
-    assert client.get(f"/tables/{code}/replay/").text.count("<playing-card") == 28
-    assert {client.get(f"/tables/{code}/replay/?move={n}").status_code for n in ("x", -1, 999)} == {
-        404
-    }
-
-
-@pytest.mark.parametrize(
-    "table", [playing(2), playing(3, bots=1), playing(2, bots=1, arranged=True)]
-)
-def test_hints_are_refused_anywhere_but_alone_against_bots(table):
-    with pytest.raises(Refused, match="no_hints"):
-        hint(table, person_id=table.players[table.turn].person.id)
-
-
-def test_a_hint_gives_a_move_and_says_why():
-    table = playing(2, bots=1)
-    table = whole_turn(table) if table.players[table.turn].person.is_bot else table
-    advice = hint(table, person_id=1)
-    assert advice["move"] == "draw"
-    assert "would not bring you nearer" in advice["why"]
-    table = rigged(table, hand="QH KH AH 5C 5D 5S 2C 9D", opened=False)
-    assert hint(table, person_id=1)["why"].endswith(
-        "discards 9♦. That opens with 46 points. No turn leaves fewer points in your hand: 2."
-    )

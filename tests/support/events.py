@@ -1,6 +1,8 @@
 """Playing a format's rounds without tables or a database."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 
 from tournaments.formats.event import Event, Meeting, Outcome
 
@@ -44,3 +46,8 @@ def played_out(format_, event, **options):
 
 def seated(meetings):
     return [tuple(outcome.entrant for outcome in meeting.outcomes) for meeting in meetings]
+
+
+def pairs_met(event):
+    tables = seated(event.meetings)
+    return Counter(frozenset(pair) for seats in tables for pair in combinations(seats, 2))

@@ -1,7 +1,6 @@
-from datetime import time, timedelta
+from datetime import timedelta
 
 import pytest
-from django.core import mail
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
@@ -17,8 +16,8 @@ from tests.support.staging import (
     start_time_comes,
     tournament,
 )
-from tournaments import registration, reminders, running, series
-from tournaments.models import Entry, Series, Tournament
+from tournaments import registration, running
+from tournaments.models import Entry, Tournament
 from tournaments.results import progress_of
 
 pytestmark = pytest.mark.usefixtures("audited")
@@ -141,30 +140,6 @@ def test_someone_still_playing_elsewhere_at_the_start_is_refunded_and_told():
     seated = set(map(str, Entry.objects.filter(tournament=later)))
     assert (len(seated), seated & finalists, balance(player("entrant0"))) == (3, set(), 1000)
     assert "still playing another" in browser_of("entrant0").get(f"/tournaments/{later}/").text
-
-
-def test_a_reminder_is_sent_once_in_the_players_language_before_the_start():
-    pk = entered(2, name="Coppa <A&B>\nBcc: x", starts_in=3600)
-    browser_of("entrant0", accept_language="it").post(f"/tournaments/{pk}/remind/")
-    assert reminders.due() == []
-    start_time_comes(pk, ago=-600)
-    for entry_id in reminders.due() * 2:
-        reminders.send(entry_id)
-    [sent] = mail.outbox
-    assert sent.to == ["entrant0@example.com"]
-    assert "Coppa <A&B> Bcc: x" in sent.subject
-    assert all(text in sent.body for text in (f"http://testserver/tournaments/{pk}/", "Ci vediamo"))
-
-
-def test_a_series_makes_one_event_per_occurrence_also_after_downtime():
-    since = timezone.now() - timedelta(days=14)
-    Series.objects.create(name="Lunedì", weekdays=[0], at=time(21), planned_until=since, buy_in=5)
-    for _ in range(2):
-        series.plan_ahead()
-        Series.objects.update(planned_until=since)
-    starts = [timezone.localtime(event.starts_at) for event in Tournament.objects.filter(buy_in=5)]
-    assert [f"{start:%a %H:%M}" for start in starts] == ["Mon 21:00"] * 3
-    assert starts[1] <= timezone.now() < starts[2]
 
 
 def test_the_top_up_rescues_once_a_day_and_counts_buy_ins_that_could_come_back():

@@ -1,1 +1,1 @@
-from . import events, pairings  # noqa: F401
+from . import pairings, series, tournaments  # noqa: F401

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from ..cards import JOKER, Card, card_points, without
+from ..deal import UNOPENED_PENALTY
 from ..faults import IllegalMove
 from ..melds import Meld, accepted_by
 from ..notation import DRAW, write_move
@@ -116,7 +117,7 @@ def _what_to_show(
         if draft.opened or shown:
             caught, total = sum(map(_points_in, held)), 0.0
         else:
-            caught, total = 100, _STAYING_UNOPENED
+            caught, total = UNOPENED_PENALTY, _STAYING_UNOPENED
         return (
             total
             + _A_POINT_CAUGHT * reading.danger * caught

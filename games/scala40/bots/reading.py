@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache, cached_property
 
-from ..cards import ACE, DECK, JOKER, PACK, SUITS, Card
+from ..cards import ACE, COPIES, DECK, JOKER, SUITS, Card
+from ..deal import HAND_SIZE
 from ..melds import HIGH_ACE, Meld, accepted_by, run_card
 from ..notation import DRAW, read_steps
 from ..position import Opponent, Position
 from ..steps import Discard, Take
 
-_COPIES = Counter(PACK)
-_DEALT = Opponent(13, opened=False)
+_DEALT = Opponent(HAND_SIZE, opened=False)
 # Someone who threw a card probably held nothing that goes with it.
 _DOUBT_NEAR_A_DISCARD = 0.55
 _TURNS_REMEMBERED = 6
@@ -41,7 +41,7 @@ class Reading:
         self.position = position
         self.others = position.others or (_DEALT,)
         laid = (card for meld in position.table for card in meld.cards)
-        self.live = _COPIES - Counter((*position.hand, *position.pile, *laid))
+        self.live = COPIES - Counter((*position.hand, *position.pile, *laid))
         self.unseen = max(1, self.live.total())
 
     def share(self, cards: Iterable[Card]) -> float:

@@ -3,6 +3,7 @@
 import { JOKER, split } from "../cards.js";
 import { Refusal } from "./connection.js";
 import { chooseJoker } from "./joker.js";
+import { SHORTEST_MELD } from "./turn.js";
 
 export function draw(turn) {
   turn.act(async () => {
@@ -24,7 +25,7 @@ export function lay(turn) {
   const cards = turn.selection;
   turn.act(async () => {
     if (turn.preview?.complete) return turn.send(turn.steps);
-    if (cards.length < 3) {
+    if (cards.length < SHORTEST_MELD) {
       throw new Refusal(gettext("Select three or more cards that make a set or a run."));
     }
     const { melds } = await turn.ask(turn.steps, cards);

@@ -4,13 +4,13 @@ import { cardName } from "../cards.js";
 import { byId, element, fill } from "../dom.js";
 import { followOnce } from "../follow.js";
 import { preferences } from "../preferences.js";
+import { chime } from "./chime.js";
 import { describeMove } from "./words.js";
 
 const READING_MS = 7000;
 const MOST_ANNOUNCEMENTS = 10;
 const restingTitle = document.title;
 let fading = null;
-let audio = null;
 
 for (const alert of document.querySelectorAll("[data-fades]")) {
   setTimeout(() => alert.remove(), READING_MS);
@@ -52,30 +52,6 @@ export function reportNews(before, state) {
     if (preferences.sound) chime();
   }
 }
-
-function chime() {
-  // Browsers refuse sound to a page that has not been touched.
-  if (navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  audio.resume();
-  [659, 880].forEach((frequency, index) => {
-    const start = audio.currentTime + index * 0.13;
-    const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
-    volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.5);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.5);
-  });
-}
-
-// Safari plays sound only from a context that was made during a touch.
-addEventListener(
-  "click",
-  () => {
-    audio ??= new AudioContext();
-  },
-  { once: true },
-);
 
 /** A tournament has seated the player elsewhere. From a match that is over, they are taken there. */
 export function callToTable(code, isFree) {

@@ -60,7 +60,7 @@ export class Board {
     setText(byId("prompt"), promptFor(scene, turn));
     // A new deal's hand waits until the end of the last one has been played out.
     if (scene.deal === turn.state.deal) drawHand(turn.hand.held, preview?.held ?? {});
-    drawMeter(preview && !scene.players[scene.you].opened ? preview.opening_points : null);
+    drawMeter(preview && !scene.players[scene.you].opened ? preview : null);
     drawMelds(preview?.table ?? scene.table, {
       settled: scene.table,
       lit: new Set(places.map((step) => Number(step.split(" ").at(-1)))),

@@ -5,6 +5,7 @@ import * as actions from "./actions.js";
 import { announce, clearRefusal } from "./alerts.js";
 import { gapAt, watchDrags } from "./drag.js";
 import { itemOf } from "./hand-view.js";
+import { SHORTEST_MELD } from "./turn.js";
 
 const meldNumber = (target) => Number(target.closest(".meld")?.dataset.number) || null;
 
@@ -80,7 +81,8 @@ function dropFromHand(turn, item, target, x) {
     actions.discard(turn);
   } else if (target.closest("#felt")) {
     const group = [...new Set([...hand.selected, item])];
-    const isAttach = number && (group.length < 3 || turn.placesFor(item.card, number).length);
+    const isAttach =
+      number && (group.length < SHORTEST_MELD || turn.placesFor(item.card, number).length);
     hand.selectOnly(isAttach ? [item] : group);
     if (isAttach) actions.place(turn, number);
     else actions.lay(turn);

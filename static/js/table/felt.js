@@ -3,7 +3,6 @@
 import { cardElement, cardName, cardRow, split } from "../cards.js";
 import { byId, element, fill, setAttributes, setText } from "../dom.js";
 
-const OPENING_POINTS = 40;
 // Below this scale cards show only their index; below this width the felt scrolls instead.
 const CROWDED_SCALE = 0.8;
 const NARROWEST_CARD_PX = 27;
@@ -72,9 +71,18 @@ export function drawPiles({ stock, pile }, { mayDraw, mayDiscard }) {
   });
 }
 
-export function drawMeter(points) {
+export function drawMeter(preview) {
   const meter = byId("meter");
-  meter.hidden = points === null;
-  meter.querySelector("meter").value = points ?? 0;
-  setText(meter.querySelector("strong"), `${points ?? 0} / ${OPENING_POINTS}`);
+  meter.hidden = !preview;
+  if (!preview) return;
+  const { opening_points: value, opening_needs: max } = preview;
+  // The gauge turns green only when it is full.
+  setAttributes(meter.querySelector("meter"), {
+    max,
+    low: max - 1,
+    high: max - 0.5,
+    optimum: max,
+    value,
+  });
+  setText(meter.querySelector("strong"), `${value} / ${max}`);
 }

@@ -1,5 +1,6 @@
 // The table page: states come from the socket, pass through the playback and are drawn.
 
+import "../playing-card.js";
 import { byId } from "../dom.js";
 import { callToTable, reportNews, showRefusal } from "./alerts.js";
 import { Board } from "./board.js";

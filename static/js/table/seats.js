@@ -1,7 +1,7 @@
 // The players around the table, with their clocks.
 
 import { byId, element, fill, setAttributes, setText, unseen } from "../dom.js";
-import { minutesAndSeconds } from "./words.js";
+import { departure, minutesAndSeconds } from "./words.js";
 
 export const seatElement = (seat) => document.querySelector(`.seat[data-seat="${seat}"]`);
 
@@ -82,8 +82,7 @@ function inPlay({ cards, opened }) {
 }
 
 function outcome(player) {
-  const words = { resign: gettext("resigned"), forfeit: gettext("forfeited") };
-  return element("span", { class: "outcome" }, words[player.left] ?? gettext("out"));
+  return element("span", { class: "outcome" }, departure(player) ?? gettext("out"));
 }
 
 function scoreMark(scene, { points, deals_won: won }) {

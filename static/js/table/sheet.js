@@ -2,6 +2,7 @@
 
 import { cardRow } from "../cards.js";
 import { byId, element, fill, setText } from "../dom.js";
+import { departure } from "./words.js";
 
 const sheet = byId("sheet");
 let shown = null;
@@ -66,11 +67,10 @@ function profileLink(name) {
 }
 
 function drawResult(scene) {
-  const departures = { resign: gettext("resigned"), forfeit: gettext("forfeited") };
   const rows = [...scene.players]
     .sort((a, b) => a.place - b.place)
     .map((player) => {
-      const tags = [player.bot && gettext("bot"), departures[player.left]].filter(Boolean);
+      const tags = [player.bot && gettext("bot"), departure(player)].filter(Boolean);
       return element(
         "tr",
         { class: player === scene.players[scene.you] && "mine" },

@@ -5,7 +5,8 @@ import { recall, remember } from "../storage.js";
 import { Refusal } from "./connection.js";
 import { Hand } from "./hand.js";
 
-const SHORTEST_MELD = 3;
+// Fewer selected cards are not worth a question to the server.
+export const SHORTEST_MELD = 3;
 
 /** The same from a turn's start to its discard. */
 function turnKey(state) {
@@ -119,9 +120,7 @@ export class Turn {
     const key = turnKey(this.state);
     const preview = await this.ask(steps);
     if (turnKey(this.state) !== key) return;
-    if (!preview.hand && this.hasDrawn) {
-      throw new Refusal(gettext("Your turn ends with a discard: keep a card for it."));
-    }
+    if (preview.dead_end) throw new Refusal(preview.dead_end);
     this.steps = steps;
     this.#adopt(preview, []);
     if (this.selection.length >= SHORTEST_MELD) this.#refresh();

@@ -1,4 +1,4 @@
-// Moves in a player's words.
+// Moves, times and departures in a player's words.
 
 import { split } from "../cards.js";
 import { fill } from "../dom.js";
@@ -29,3 +29,7 @@ export function minutesAndSeconds(seconds) {
   const whole = Math.ceil(Math.max(0, seconds));
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
+
+/** How a player left the match early, if they did. */
+export const departure = ({ left }) =>
+  ({ resign: gettext("resigned"), forfeit: gettext("forfeited") })[left];

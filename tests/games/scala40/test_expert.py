@@ -1,12 +1,6 @@
-import re
-
-import pytest
-
-from games.scala40 import arena
 from games.scala40.bots import expert
 from games.scala40.bots.reading import Reading
 from games.scala40.notation import read_cards
-from games.scala40.review import review
 from tests.support.positions import position
 
 TABLE = ["KC KD KH KS", "3S 4S 5S"]
@@ -39,34 +33,3 @@ def test_it_reads_the_next_players_discards():
         Reading(facing(9, "8H", history=threw)).feeds(eight)
         < Reading(facing(9, "8H")).feeds(eight) / 2
     )
-
-
-@pytest.mark.parametrize("levels", [("expert", "medium"), ("medium", "easy")])
-def test_the_arena_gives_a_rate_with_its_interval_and_the_stronger_bot_leads(levels):
-    report = arena.report(levels, deals=200, seed="test")
-    rate, low, high = map(float, re.findall(r"([\d.]+)%(?! interval)", report))
-    assert low < rate < high
-    assert rate > 50
-
-
-def test_a_bot_against_itself_wins_one_deal_of_each_pair():
-    assert arena.play_pair(("medium", "medium"), "any").won == (1, 1)
-
-
-@pytest.mark.parametrize(
-    ("hand", "drawn", "opened", "move", "miss"),
-    [
-        ("6S 2H", True, True, "discard 2H", "close"),
-        ("6S 2H", True, True, "attach 6S 2; discard 2H", None),
-        ("QC QD QH QS 2H 7D", True, False, "discard 2H", "opening"),
-        ("QC QD QH 2H 7D", True, False, "discard 2H", None),
-        ("QC QD QH 2H 7D", False, False, "draw", "take_to_open"),
-        ("QC QD 2H", False, True, "draw", "take_to_close"),
-        ("QC QD 2H 7D", False, True, "draw", None),
-    ],
-)
-def test_the_review_marks_what_can_be_proved(hand, drawn, opened, move, miss):
-    seen = position(hand, TABLE, drawn=drawn, opened=opened, pile="" if drawn else "QS")
-    finding = review(seen, move)
-    assert (finding and finding.miss) == miss
-    assert finding is None or review(seen, finding.better) is None

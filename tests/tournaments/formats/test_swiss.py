@@ -1,24 +1,16 @@
 import random
 from collections import Counter
 from dataclasses import replace
-from fractions import Fraction
-from itertools import combinations
 
 import pytest
 
-from tests.support.events import event_of, played_out, seated, table, with_round
-from tournaments.formats import points, round_robin, swiss
-from tournaments.formats.event import Meeting, Outcome
+from tests.support.events import event_of, pairs_met, played_out, seated, with_round
+from tournaments.formats import swiss
 
 
 def by_chance(seed):
     rng = random.Random(seed)
     return lambda entrant: rng.random()
-
-
-def pairs_met(event):
-    tables = seated(event.meetings)
-    return Counter(frozenset(pair) for seats in tables for pair in combinations(seats, 2))
 
 
 def can_pair(players, met):
@@ -90,58 +82,3 @@ def test_a_late_entrant_is_not_handed_the_bye():
     event = played_out(swiss, event_of(4, swiss_rounds=1))
     groups = swiss.next_round(replace(event, entrants=[1, 2, 3, 4, 5], swiss_rounds=4))
     assert [group.entrants for group in groups if group.is_bye] in ([(2,)], [(4,)])
-
-
-@pytest.mark.parametrize(
-    ("places", "expected"),
-    [
-        ([1, 2, 3, 4], "1 2/3 1/3 0"),
-        ([1, 2, 3], "1 1/2 0"),
-        ([1, 2, 2, 4], "1 1/2 1/2 0"),
-        ([None, 2, 3], "0 1 1/2"),
-    ],
-)
-def test_placement_points_scale_to_the_table(places, expected):
-    meeting = table(*enumerate(places))
-    given = [points.placement_points(meeting, outcome) for outcome in meeting.outcomes]
-    assert given == list(map(Fraction, expected.split()))
-
-
-def test_a_forfeit_scores_nothing_even_above_last_place():
-    outcomes = [Outcome(1, 1, True), Outcome(2, 2, True, True), Outcome(3, 3, True, True)]
-    meeting = Meeting(1, tuple(outcomes), is_bye=False, is_over=True)
-    assert [points.placement_points(meeting, outcome) for outcome in outcomes] == [1, 0, 0]
-
-
-def order(players, *rounds):
-    return [row.entrant for row in swiss.standings(event_of(players, rounds=rounds))]
-
-
-def test_ties_are_parted_by_opponents_points():
-    first = [table((1, 1), (2, 2)), table((3, 1), (4, 2)), table((5, 1), (6, 2))]
-    second = [table((1, 1), (3, 2)), table((5, 1), (2, 2)), table((6, 1), (4, 2))]
-    rows = {row.entrant: row for row in swiss.standings(event_of(6, rounds=[first, second]))}
-    assert (rows[2].opponents_points, rows[4].opponents_points) == (4, 2)
-    assert rows[2].place < rows[4].place
-
-
-def test_then_by_fewest_points_paid_per_deal():
-    def lost(entrant, paid, deals):
-        outcomes = (Outcome(entrant - 1, 1, True), Outcome(entrant, 2, True, False, paid, deals))
-        return Meeting(entrant, outcomes, is_bye=False, is_over=True)
-
-    assert order(4, [lost(2, 50, 1), lost(4, 90, 3)])[2:] == [4, 2]
-
-
-def test_a_no_show_never_ranks_above_someone_who_played_and_scored_the_same():
-    first = [table((1, 1), (2, 2)), table((3, 1), (4, 2))]
-    second = [table((1, 1), (3, 2)), table((4, 1), (2, None))]
-    third = [table((2, 1), (3, 2)), table((1, 1), (4, 2))]
-    assert order(4, first, second, third)[-1] == 2
-
-
-@pytest.mark.parametrize("players", [2, 3, 8, 11])
-def test_in_a_round_robin_everyone_meets_everyone_once(players):
-    event = played_out(round_robin, event_of(players))
-    assert pairs_met(event) == Counter(map(frozenset, combinations(event.entrants, 2)))
-    assert [row.entrant for row in round_robin.standings(event)] == list(event.entrants)

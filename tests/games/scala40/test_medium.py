@@ -5,13 +5,8 @@ from games.scala40.match import Match, Mode, Terms
 from games.scala40.notation import write_cards
 from games.scala40.shuffle import Chance
 from games.scala40.timeout import forced_discard
-from games.scala40.tools import read_position
 from games.scala40.turn import judge
-
-
-def position(hand, *, table=(), pile="2S", opened=True, drawn=True):
-    fields = {"hand": hand, "opened": opened, "drawn": drawn, "table": list(table), "pile": pile}
-    return read_position(fields)
+from tests.support.positions import position
 
 
 @pytest.mark.parametrize(
@@ -21,8 +16,8 @@ def position(hand, *, table=(), pile="2S", opened=True, drawn=True):
         position("8H 8S 8D 8H 8S 8D 2C", opened=False),
         position("8H 6H 5H 2C", table=["3H 4H 5H 6H 7H"]),
         position("4H KC KD 2C", table=["X=4H 5H 6H"]),
-        position("8H 4H", table=["5H 6H 7H"], drawn=False),
-        position("2H 2D 9C", drawn=False),
+        position("8H 4H", table=["5H 6H 7H"], pile="2S", drawn=False),
+        position("2H 2D 9C", pile="2S", drawn=False),
         position("X 9C", table=["5H 6H 7H"]),
     ],
     ids=lambda closable: write_cards(closable.hand),

@@ -1,0 +1,33 @@
+"""Reaching the database from the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.utils import translation
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+# Channels' default is a single thread, on which one slow query holds up every table.
+_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
+
+
+async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call code that uses the database. Each thread keeps its connection until it fails."""
+
+    language = translation.get_language()
+
+    def call() -> T:
+        try:
+            with translation.override(language):
+                return function(*args, **kwargs)
+        except DatabaseError:
+            connection.close()
+            raise
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, call)
