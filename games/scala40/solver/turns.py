@@ -7,7 +7,7 @@ from ..position import Position
 from ..steps import Attach, Discard, Lay, Swap, Take
 from ..turn import Draft
 from .plays import Play
-from .search import Ending, endings
+from .search import Ending, Search
 
 # Enough for any hand seen in play, and small enough that no hand takes long.
 QUICK_BREADTH = 1500
@@ -19,11 +19,16 @@ def best_turn(draft: Draft, *, breadth: int | None = None) -> Draft | None:
     # The hands with most to search are those that can close, and a narrow search finds that.
     has_jokers = JOKER in draft.hand or any(meld.declared in draft.hand for meld in draft.table)
     for glance in _GLANCES if breadth is None and has_jokers and len(draft.hand) > 9 else ():
-        if (quick := best_turn(draft, breadth=glance)) and not quick.hand:
-            return quick
+        turn = _best_of(draft, search := Search(glance))
+        if search.is_exact or (turn and not turn.hand):
+            return turn
+    return _best_of(draft, Search(breadth))
+
+
+def _best_of(draft: Draft, search: Search) -> Draft | None:
     best: tuple[Ending, Card | None] | None = None
     fewest = 0
-    for ending in endings(draft, breadth=breadth):
+    for ending in search.endings(draft):
         if not draft.has_drawn:
             if not ending.left and draft.may_skip_the_draw and draft.start.may_close:
                 return play_out(ending.start, ending.plays)

@@ -7,6 +7,7 @@ from games.scala40 import choices
 from games.scala40.cards import card_points, hand_points
 from games.scala40.house_rules import HouseRule
 from games.scala40.notation import write_move
+from games.scala40.solver.search import Search
 from games.scala40.solver.turns import best_turn, starts
 from games.scala40.turn import Draft, judge
 from tests.support.positions import dense, from_real_play, position
@@ -92,3 +93,16 @@ def test_a_narrowed_search_still_gives_a_legal_turn():
     for seed in range(40):
         draft = Draft.begin(dense(seed, cards=14, melds=5))
         assert best_turn(draft, breadth=20).has_discarded
+
+
+def test_a_narrowed_search_that_calls_itself_exact_has_every_ending():
+    def hands_left(search, draft):
+        return {(ending.left, *sorted(ending.accepted)) for ending in search.endings(draft)}
+
+    verdicts = []
+    for seed in range(150):
+        draft, narrow = Draft.begin(dense(seed, cards=5 + seed % 5)), Search(60)
+        found = hands_left(narrow, draft)
+        verdicts.append(narrow.is_exact)
+        assert not narrow.is_exact or found == hands_left(Search(None), draft), seed
+    assert 20 < sum(verdicts) < 130
