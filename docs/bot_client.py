@@ -10,6 +10,8 @@ from typing import Any
 import httpx
 from websockets.sync.client import connect
 
+if len(sys.argv) != 4:
+    sys.exit(__doc__)
 url, name, password = sys.argv[1:]
 site = httpx.Client(base_url=url, trust_env=False)
 

@@ -8,14 +8,14 @@ from portal.accounts.models import User
 from portal.read_only_admin import ReadOnly
 from portal.staff_actions import StaffAction, WithStaffActions
 
-from . import rulings
+from . import chat, rulings
 from .models import ChatMessage, LogEntry, Seat, Table
 from .selectors import with_players
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
     model = Seat
-    fields = readonly_fields = ("position", "user", "place", "deals_won", "points")
+    fields = readonly_fields = ("user", "place", "deals_won", "points", "came", "left_by")
 
 
 class LogInline(ReadOnly, admin.TabularInline[LogEntry, Table]):
@@ -30,10 +30,16 @@ class LogInline(ReadOnly, admin.TabularInline[LogEntry, Table]):
 
 class ChatInline(ReadOnly, admin.TabularInline[ChatMessage, Table]):
     model = ChatMessage
-    fields = readonly_fields = ("created_at", "user", "is_from_watcher", "text")
+    fields = readonly_fields = ("created_at", "user", "is_from_watcher", "said")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ChatMessage]:
-        return super().get_queryset(request).select_related("user")
+        if not self.has_view_permission(request):
+            return ChatMessage.objects.none()
+        return chat.readable_by(request.user.pk)
+
+    @admin.display(description=_("text"))
+    def said(self, message: ChatMessage) -> str:
+        return chat.text_of(message)
 
 
 @admin.register(Table)
@@ -58,10 +64,8 @@ class TableAdmin(ReadOnly, WithStaffActions):
     fields = [
         "code",
         "title",
-        ("status", "is_void"),
-        ("size", "mode", "target", "clock"),
-        ("is_private", "is_arranged"),
-        ("created_at", "finished_at"),
+        *("status", "is_void", "is_private", "created_at", "finished_at"),
+        *("mode", "target", "clock", "rules"),
         "commitment",
         "revealed_seed",
     ]
@@ -82,6 +86,10 @@ class TableAdmin(ReadOnly, WithStaffActions):
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
         return ", ".join(map(str, table.seats.all()))
+
+    @admin.display(description=_("house rules"))
+    def rules(self, table: Table) -> str:
+        return table.rule_names
 
     @admin.display(description=_("seed"))
     def revealed_seed(self, table: Table) -> str:

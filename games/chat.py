@@ -5,11 +5,13 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.table.state import Status, TableState
+from games.table.state import UNFINISHED, Status, TableState
 from portal.accounts import sanctions
 from portal.accounts.models import Sanction, User
 from portal.publish import publish
@@ -41,8 +43,7 @@ def say(*, code: str, user: User, text: str, is_phrase: bool) -> None:
     text = _checked(text, is_phrase)
     # The lock makes the limit hold for one person on many sockets.
     if User.objects.select_for_update(no_key=True).get(pk=user.pk).is_muted:
-        reason = sanctions.latest(user, Sanction.Kind.MUTE).reason
-        raise BadFrame(gettext("Staff have muted you: %(reason)s") % {"reason": reason}, "muted")
+        raise BadFrame(_why_muted(user), "muted")
     recent = ChatMessage.objects.filter(user=user, created_at__gt=timezone.now() - _WITHIN)
     if recent.count() >= _MOST_MESSAGES:
         raise BadFrame(gettext("You are writing too fast: wait a few seconds."), "rate_limited")
@@ -60,6 +61,17 @@ def history(state: TableState, reader_id: int | None) -> list[Line]:
     if not hears_watchers(state, reader_id):
         messages = messages.filter(is_from_watcher=False)
     return [_line(message) for message in messages.order_by("-pk")[:_HISTORY]][::-1]
+
+
+def readable_by(staff_id: int | None) -> QuerySet[ChatMessage]:
+    """Staff who are playing must not read their own table's spectators, either."""
+    playing_at = Table.objects.filter(status__in=UNFINISHED, seats__user=staff_id)
+    messages = ChatMessage.objects.exclude(is_from_watcher=True, table__in=playing_at)
+    return messages.select_related("user")
+
+
+def text_of(message: ChatMessage) -> str:
+    return str(in_readers_language(_line(message))["text"])
 
 
 def hears_watchers(state: TableState, reader_id: int | None) -> bool:
@@ -80,6 +92,15 @@ def _line(message: ChatMessage) -> Line:
         "is_phrase": message.is_phrase,
         "watcher": message.is_from_watcher,
     }
+
+
+def _why_muted(user: User) -> str:
+    mute = sanctions.latest(user, Sanction.Kind.MUTE)
+    why = gettext("Staff have muted you: %(reason)s") % {"reason": mute.reason}
+    if mute.ends_at is None:
+        return why
+    left = gettext("time left: %(time)s") % {"time": timeuntil(mute.ends_at)}
+    return f"{why} ({left})"
 
 
 def _checked(text: str, is_phrase: bool) -> str:

@@ -15,7 +15,7 @@ from games.table.reducer import seat_to_move
 from games.table.refusals import Reason, Refused
 from games.table.state import TableState
 
-from .wording import describe, in_words
+from .wording import advise, in_words
 
 
 def hint(state: TableState, *, person_id: int | None) -> dict[str, Any]:
@@ -26,8 +26,7 @@ def hint(state: TableState, *, person_id: int | None) -> dict[str, Any]:
     if state.match.choosing:
         raise IllegalMove(Fault.MUST_CHOOSE)
     move, reason = _advice(state.match.deal.position(seat))
-    told = gettext("The solver %(move)s.") % {"move": describe(move)}
-    return {"move": move, "why": f"{told} {reason}"}
+    return {"move": move, "why": f"{advise(move)} {reason}"}
 
 
 def _advice(position: Position) -> tuple[str, str]:
@@ -40,14 +39,14 @@ def _advice(position: Position) -> tuple[str, str]:
         return DRAW, reason % {"card": in_words(position.pile[-1])}
     # With nothing to lay, fewest points would only mean the dearest card, pair or not.
     return expert.choose_move(position), gettext(
-        "Nothing can go down yet. That card does least for you and is safest to give away."
+        "It does least for you and is safest to give away. Nothing can go down yet."
     )
 
 
 def _merit(turn: Draft) -> str:
     if not turn.hand:
         return gettext("That closes the deal.")
-    fewest = gettext("No turn leaves fewer points in your hand: %(points)d.")
+    fewest = gettext("You are left with %(points)d points in hand, the fewest possible.")
     fewest %= {"points": hand_points(turn.hand)}
     if turn.start.opened:
         return fewest

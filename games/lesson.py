@@ -46,7 +46,8 @@ _SCRIPT: tuple[tuple[Cue, ...] | str, ...] = (
         Cue(
             "discard KS",
             gettext_noop(
-                "A turn ends with a discard. The K♠ is of no use to you: tap it, then Discard."
+                "A turn ends by putting a card on the discard pile, the face-up one. "
+                "The K♠ is of no use to you: tap it, then Discard."
             ),
         ),
     ),
@@ -69,8 +70,8 @@ _SCRIPT: tuple[tuple[Cue, ...] | str, ...] = (
         Cue(
             "meld 7C 7D 7S",
             gettext_noop(
-                "That makes 39, and opening takes 40. A set is one rank in different suits: "
-                "tap your three 7s, then Lay."
+                "Court cards count 10, so that makes 39, and opening takes 40. "
+                "A set is one rank in different suits: tap your three 7s, then Lay."
             ),
         ),
         Cue(
@@ -80,7 +81,13 @@ _SCRIPT: tuple[tuple[Cue, ...] | str, ...] = (
                 "Tap the 8♦, then the run that lights up."
             ),
         ),
-        Cue("attach AH 2", gettext_noop("Sets grow too: attach your A♥ to the three aces.")),
+        Cue(
+            "attach AH 2",
+            gettext_noop(
+                "Sets grow too: attach your A♥ to the three aces. "
+                "Until you discard, Undo takes any step back."
+            ),
+        ),
         Cue(
             "discard 2C",
             gettext_noop(
@@ -130,7 +137,7 @@ def coaching(state: TableState, draft: str = "") -> dict[str, Any] | None:
     done = 0
     for cue, step in zip(cues, _steps(state, draft), strict=False):
         if step != cue.step:
-            message = gettext("Not that, for now. %(advice)s") % {"advice": gettext(cue.advice)}
+            message = gettext("Not that, for now: tap what has the dashed outline.")
             raise BadFrame(message, "off_script")
         done += 1
     if done == len(cues):

@@ -13,7 +13,7 @@ from games.table.record import Moment, first_deal, moments
 from games.table.state import Kind, TableState
 
 from . import store
-from .wording import describe, in_words
+from .wording import advise, describe, symbol
 
 _MISSES = {
     Miss.CLOSE: gettext_noop("Missed a close"),
@@ -45,6 +45,8 @@ class Replay:
         moment = self._played[step - 1] if step else None
         deal = deal_at(moment.before, moment.after) if moment else first_deal(self._state).deal
         numbers = [played.before.deal.number for played in self._played]
+        # One deal is reviewed at a time, so a long match costs no more than a short one.
+        lines = [self._line(n) for n, of in enumerate(numbers, start=1) if of == deal.number]
         return {
             "step": step,
             "previous": max(0, step - 1),
@@ -60,6 +62,7 @@ class Replay:
                     "person": player.person,
                     "hand": write_cards(_sorted(deal.hands[seat])),
                     "has_opened": seat in deal.opened,
+                    "has_closed": seat == deal.closer,
                     "has_moved": moment and moment.entry.seat == seat,
                     "pays": deal.penalty(seat) if deal.is_over else None,
                 }
@@ -67,8 +70,8 @@ class Replay:
                 if seat in deal.hands
             ],
             "current": self._line(step) if step else None,
-            # One deal is reviewed at a time, so a long match costs no more than a short one.
-            "lines": [self._line(n) for n, of in enumerate(numbers, start=1) if of == deal.number],
+            "lines": lines,
+            "misses": sum(bool(line["miss"]) for line in lines),
         }
 
     def _line(self, step: int) -> dict[str, Any]:
@@ -81,10 +84,10 @@ class Replay:
             "step": step,
             "name": "" if entry.seat is None else self._state.players[entry.seat].person.name,
             "text": text,
-            "drawn": in_words(after.deal.drawn) if entry.move == DRAW else "",
+            "drawn": symbol(str(after.deal.drawn)) if entry.move == DRAW else "",
             "is_timeout": entry.kind == Kind.TIMEOUT,
             "miss": finding and gettext(_MISSES[finding.miss]),
-            "better": finding and describe(finding.better),
+            "better": finding and advise(finding.better),
         }
 
     def _finding(self, step: int) -> Finding | None:

@@ -6,7 +6,6 @@ from django.db.models import Count, F, Prefetch, QuerySet
 
 from games.table.state import UNFINISHED, Status
 from portal.accounts.models import User, Visitor
-from portal.wallet.selectors import balance, top_up_due
 
 from .models import Seat, Table
 
@@ -36,10 +35,6 @@ def tables_of(visitor: Visitor) -> QuerySet[Table]:
     return Table.objects.filter(
         status__in=UNFINISHED, seats__user=visitor, seats__place=None
     ).order_by("-is_arranged", "-pk")
-
-
-def notices(user: User) -> dict[str, Any]:
-    return {"chips": balance(user), "top_up": top_up_due(user), "my_tables": tables_of(user)[:3]}
 
 
 def table_calling(user: Visitor, *, besides: str) -> Table | None:

@@ -15,6 +15,8 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from portal.database_threads import note_an_outage
+
 from .models import Heartbeat
 
 logger = logging.getLogger(__name__)
@@ -89,6 +91,7 @@ def _keep_beating() -> None:
         except DatabaseError as error:
             logger.warning("The clocks are stopped: cannot reach the database: %s", error)
             connection.close()
+            note_an_outage()
             # The pool's idle connections died too, and a request would wait on each in turn.
             if pool := getattr(connection, "pool", None):
                 pool.check()

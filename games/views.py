@@ -140,4 +140,5 @@ def replay_page(request: HttpRequest, code: str) -> HttpResponse:
     replay, asked = Replay.of(table.pk, state), request.GET.get("move", "0")
     if not (asked.isdecimal() and len(asked) < 9 and int(asked) <= replay.length):
         raise Http404
-    return render(request, "games/replay.html", {"table": table, **replay.page(int(asked))})
+    context = {"table": table, "winners": table.seats.filter(place=1).select_related("user")}
+    return render(request, "games/replay.html", context | replay.page(int(asked)))

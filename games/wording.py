@@ -1,8 +1,10 @@
 """Refusals, moves and cards in a player's words and language."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from django.utils.translation import gettext, gettext_noop
+from django.utils.text import capfirst
+from django.utils.translation import gettext, gettext_noop, pgettext
 
 from games.scala40.cards import JOKER, Card
 from games.scala40.faults import Fault, IllegalMove
@@ -100,13 +102,35 @@ def describe(move: str) -> str:
         "reenter": gettext("re-enters"),
         "retire": gettext("stays out"),
     }
+    return _step_by_step(move, patterns)
+
+
+def advise(move: str) -> str:
+    """A move as advice: "Take 7♠, lay 7♣ 7♦ 7♠, discard 2♣."."""
+    patterns = {
+        "draw": pgettext("advice", "draw from the stock"),
+        "take": pgettext("advice", "take %(cards)s"),
+        "meld": pgettext("advice", "lay %(cards)s"),
+        "attach": pgettext("advice", "attach %(cards)s"),
+        "swap": pgettext("advice", "swap %(cards)s for the joker"),
+        "discard": pgettext("advice", "discard %(cards)s"),
+    }
+    return f"{capfirst(_step_by_step(move, patterns))}."
+
+
+def _step_by_step(move: str, patterns: Mapping[str, str]) -> str:
     told = []
     for verb, *words in map(str.split, move.split(";")):
-        cards = " ".join(words if verb == "meld" else words[:1]).replace("X=", "★")
-        told.append(
-            patterns[verb] % {"cards": cards.replace("X", "★").translate(str.maketrans(_SUITS))}
-        )
+        cards = " ".join(map(symbol, words if verb == "meld" else words[:1]))
+        told.append(patterns[verb] % {"cards": cards})
     return ", ".join(told)
+
+
+def symbol(face: str) -> str:
+    """A card of the notation as it is printed: "8♥", or "joker (8♥)"."""
+    if face.startswith("X"):
+        return gettext("joker") + (f" ({symbol(face[2:])})" if "=" in face else "")
+    return face[:-1] + _SUITS[face[-1]]
 
 
 def _pattern(refusal: IllegalMove) -> str:

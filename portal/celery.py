@@ -2,10 +2,13 @@
 
 import logging
 import os
+import sys
+import threading
 from typing import Any
 
 from celery import Celery
-from celery.signals import task_failure
+from celery.signals import beat_init, celeryd_init, task_failure
+from django.conf import settings
 
 # Every entry point imports this package first, so the default is set once, here.
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
@@ -13,6 +16,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 app = Celery("portal")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+
+@beat_init.connect
+@celeryd_init.connect
+def refuse_to_run_alone(**kwargs: Any) -> None:
+    """Without Redis, only the threads that `serve` starts share a queue with the portal."""
+    if not settings.REDIS_URL and threading.current_thread() is threading.main_thread():
+        sys.exit("Cannot start: a worker or beat of its own needs REDIS_URL.")
 
 
 @task_failure.connect

@@ -1,6 +1,7 @@
 """Reaching the database from the event loop."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
@@ -15,6 +16,14 @@ T = TypeVar("T")
 
 # Channels' default is a single thread, on which one slow query holds up every table.
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
+_mine = threading.local()
+_outages = 0
+
+
+def note_an_outage() -> None:
+    """Every thread's connection has died. Each would otherwise find out by failing a socket."""
+    global _outages
+    _outages += 1
 
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -23,6 +32,9 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
     language = translation.get_language()
 
     def call() -> T:
+        if getattr(_mine, "outages", 0) != _outages:
+            _mine.outages = _outages
+            connection.close()
         try:
             with translation.override(language):
                 return function(*args, **kwargs)

@@ -92,6 +92,13 @@ def whole_number(variable: str, *, default: int) -> int:
     return int(text)
 
 
+def switch(variable: str) -> bool:
+    text = os.environ.get(variable) or "0"
+    if not (text.isascii() and text.isdecimal()):
+        raise ImproperlyConfigured(f"{variable} must be 0 or 1, not {text!r}.")
+    return int(text) > 0
+
+
 def google_keys() -> dict[str, str] | None:
     client_id, secret = (
         os.environ.get(f"SCALA40_GOOGLE_{name}") for name in ("CLIENT_ID", "SECRET")

@@ -7,9 +7,10 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
-from games.consumers import LessonConsumer, LobbyConsumer, NoticeConsumer, TableConsumer
+from games.consumers import LessonConsumer, LobbyConsumer, TableConsumer
+from portal.notices import NoticeConsumer
 from portal.socket_guards import DropWhoeverNeverReads, SameOriginOnly, deny
-from tournaments.consumers import ScheduleConsumer, TournamentConsumer
+from tournaments.consumers import ProgressConsumer, ScheduleConsumer, TournamentConsumer
 
 _CONSUMERS: dict[str, Any] = {
     "ws/tables/(?P<code>[a-z0-9]{1,20})/": TableConsumer,
@@ -18,6 +19,7 @@ _CONSUMERS: dict[str, Any] = {
     "ws/notices/": NoticeConsumer,
     "ws/tournaments/": ScheduleConsumer,
     "ws/tournaments/(?P<pk>[1-9][0-9]{0,15})/": TournamentConsumer,
+    "ws/tournaments/(?P<pk>[1-9][0-9]{0,15})/progress/": ProgressConsumer,
 }
 sockets: list[Any] = [
     *(re_path(f"^{route}$", consumer.as_asgi()) for route, consumer in _CONSUMERS.items()),

@@ -57,7 +57,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "portal.accounts.middleware.explain_a_ban",
     "portal.accounts.middleware.note_last_seen",
+    "portal.outages.ExplainOutages",
 ]
 
 CONTENT_SECURITY_POLICY = {
@@ -84,7 +86,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "portal.accounts.context_processors.return_after_sign_in",
-                "games.context_processors.notices",
+                "portal.notices.context_processor",
             ],
         },
     },
@@ -115,9 +117,11 @@ ACCOUNT_USERNAME_VALIDATORS = "portal.accounts.names.VALIDATORS"
 ACCOUNT_ADAPTER = "portal.accounts.signing_in.Adapter"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Scala 40] "
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_FORMS = {"signup": "portal.accounts.forms.SignUpForm"}
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("SCALA40_PROXIES", default=0)
 MFA_TOTP_ISSUER = "Scala 40"
-STAFF_NEED_SECOND_FACTOR = environment.whole_number("SCALA40_STAFF_2FA", default=0) > 0
+STAFF_NEED_SECOND_FACTOR = environment.switch("SCALA40_STAFF_2FA")
 # A name is chosen, never taken from a Google account.
 SOCIALACCOUNT_AUTO_SIGNUP = False
 SOCIALACCOUNT_PROVIDERS = (
@@ -196,8 +200,17 @@ BOT_PAUSE_SECONDS = 1.0
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {
+        "plain": {
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+            "datefmt": "%Y-%m-%d %H:%M:%S%z",
+        }
+    },
+    "filters": {"name_the_variable": {"()": "portal.log_filters.NameTheHostsVariable"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"filters": ["name_the_variable"]},
+    },
 }

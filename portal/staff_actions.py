@@ -31,7 +31,7 @@ class ReasonForm(forms.Form):
         super().__init__(data)
         self.subject = subject
         self.adapt()
-        self.fields["reason"] = self.fields.pop("reason")
+        self.order_fields([name for name in self.fields if name != "reason"])
 
     def adapt(self) -> None:
         """Add the fields that depend on the subject."""
@@ -43,6 +43,16 @@ class ReasonForm(forms.Form):
             if self.cleaned_data[field.name] not in ("", None)
         )
         return "; ".join(f"{field.label}: {self.cleaned_data[field.name]}" for field in shown)
+
+
+class OpenReasonForm(ReasonForm):
+    """For a reason that is not for staff's eyes alone."""
+
+    def __init__(self, data: Any, subject: Any) -> None:
+        super().__init__(data, subject)
+        self.fields["reason"].help_text = gettext(
+            "Players will read this: do not name whoever complained."
+        )
 
 
 @dataclass(frozen=True)
@@ -79,9 +89,12 @@ class WithStaffActions(admin.ModelAdmin[Any]):
                     reverse(f"admin:{self._route('act')}", args=[subject.pk, action.name]),
                 )
                 for action in self.staff_actions
-                if request.user.has_perm(action.permission) and action.is_offered(subject)
+                if self.shows_button(request, action, subject)
             ]
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def shows_button(self, request: HttpRequest, action: StaffAction, subject: Any) -> bool:
+        return bool(request.user.has_perm(action.permission) and action.is_offered(subject))
 
     def action_view(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
         action = next((action for action in self.staff_actions if action.name == name), None)
@@ -98,7 +111,11 @@ class WithStaffActions(admin.ModelAdmin[Any]):
             return redirect(back)
         form = action.form(request.POST if request.method == "POST" else None, subject)
         if form.is_valid() and self._run(request, action, form):
-            messages.success(request, gettext("Done: %(action)s.") % {"action": action.label})
+            messages.success(
+                request,
+                gettext("Done: %(action)s (%(subject)s).")
+                % {"action": action.label, "subject": subject},
+            )
             return redirect(back)
         context: dict[str, Any] = {
             "title": action.label,

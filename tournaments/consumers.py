@@ -24,7 +24,7 @@ class ScheduleConsumer(FragmentConsumer):
         return selectors.schedule(self.user)
 
 
-class TournamentConsumer(FragmentConsumer):
+class _EventConsumer(FragmentConsumer):
     """The standings are read and rendered once for all who watch; only their own part is not."""
 
     _shared: Coalescer[tuple[Page, str]] = Coalescer(pause=1.0)
@@ -36,12 +36,29 @@ class TournamentConsumer(FragmentConsumer):
         exists = await in_thread(Tournament.objects.filter(pk=self.route["pk"]).exists)
         await (super().connect() if exists else self.close())
 
-    async def fragments(self, since: float) -> list[str]:
+    async def own_and_shared(self, since: float) -> tuple[str, str]:
         key = (self.route["pk"], get_language())
-        page, public = await self._shared.get(key, lambda: in_thread(self._read), since=since)
-        return [render_to_string("tournaments/_my_part.html", page.part_of(self.user)), public]
+        page, shared = await self._shared.get(key, lambda: in_thread(self._read), since=since)
+        return render_to_string(self.template_name, page.part_of(self.user)), shared
 
     def _read(self) -> tuple[Page, str]:
         page = Page(Tournament.objects.get(pk=self.route["pk"]))
         context = {"page": page, "tournament": page.tournament}
         return page, render_to_string("tournaments/_details.html", context)
+
+
+class TournamentConsumer(_EventConsumer):
+    template_name = "tournaments/_my_part.html"
+
+    async def fragments(self, since: float) -> list[str]:
+        return list(await self.own_and_shared(since))
+
+
+class ProgressConsumer(_EventConsumer):
+    """The one line that a finished table shows of its event."""
+
+    template_name = "tournaments/_progress.html"
+
+    async def fragments(self, since: float) -> list[str]:
+        own, _ = await self.own_and_shared(since)
+        return [own.strip()]

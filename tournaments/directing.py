@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import datetime
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from games import rulings
+from games import groups, rulings
 from games.table.state import UNFINISHED
-from portal.publish import enqueue
+from portal.accounts.models import User
+from portal.publish import enqueue, publish
 
 from . import clashes, registration, settlement, starting, tasks
 from .announcements import announce
@@ -19,6 +21,15 @@ from .models import Dismissal, Entry, Pairing, Tournament
 from .results import locked, progress_of
 
 Status = Tournament.Status
+
+
+@transaction.atomic
+def add_entrant(tournament_id: int, user: User) -> None:
+    if user.is_banned:
+        raise ValidationError(gettext("%(name)s is banned.") % {"name": user})
+    if locked(tournament_id).entries.filter(user=user, left_by="").exists():
+        raise ValidationError(gettext("%(name)s has entered already.") % {"name": user})
+    registration.enter(tournament_id=tournament_id, user=user, by_staff=True)
 
 
 @transaction.atomic
@@ -46,8 +57,7 @@ def set_paused(tournament_id: int, is_paused: bool) -> None:
 @transaction.atomic
 def cancel(tournament_id: int) -> None:
     tournament = _locked_while(tournament_id, Status.OPEN, Status.RUNNING)
-    in_play = tournament.pairings.filter(table__status__in=UNFINISHED)
-    for code in in_play.values_list("table__code", flat=True):
+    for code in _codes_in_play(tournament):
         rulings.abort(code)
     settlement.cancel(tournament, Tournament.Cancellation.STAFF)
 
@@ -56,6 +66,17 @@ def cancel(tournament_id: int) -> None:
 def post_announcement(tournament: Tournament, text: str) -> None:
     tournament.announcements.create(text=text)
     announce(tournament.pk)
+    for code in _codes_in_play(tournament):
+        publish(groups.table(code), "announced", text=text)
+
+
+@transaction.atomic
+def move_start(tournament_id: int, starts_at: datetime, *, why: str) -> None:
+    """Entrants read why on the event's page, and can withdraw for a refund as before."""
+    tournament = _locked_while(tournament_id, Status.OPEN)
+    tournament.starts_at = starts_at
+    tournament.save()
+    post_announcement(tournament, why)
 
 
 @transaction.atomic
@@ -83,6 +104,11 @@ def set_result(pairing: Pairing, places: Mapping[int, int]) -> None:
             gettext("That would change who went on, and the next round is already seated.")
         )
     _follow_through(tournament)
+
+
+def _codes_in_play(tournament: Tournament) -> list[str]:
+    in_play = tournament.pairings.filter(table__status__in=UNFINISHED)
+    return list(in_play.values_list("table__code", flat=True))
 
 
 def _committed_to(tournament: Tournament, number: int) -> set[int] | None:

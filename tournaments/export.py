@@ -9,8 +9,13 @@ from django.utils.translation import gettext
 
 from .page import Page
 
-_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|gen|mag|giu|lug|ago|set|ott|dic"
-_LOOKS_LIKE_A_VALUE = re.compile(rf"true|false|vero|falso|({_MONTHS})[a-z]*[-.]?\d[-.\d]*", re.I)
+_MONTHS = (
+    "january february march april may june july august september october november december "
+    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"
+)
+# A spreadsheet takes any beginning of a month's name, from three letters up.
+_A_MONTH = "|".join(name[:end] for name in _MONTHS.split() for end in range(3, len(name) + 1))
+_LOOKS_LIKE_A_VALUE = re.compile(rf"true|false|vero|falso|({_A_MONTH})[-.]?\d[-.\d]*", re.I)
 
 
 def write_standings(page: Page, out: TextIO) -> None:

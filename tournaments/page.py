@@ -2,22 +2,28 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import starmap
 from typing import Any
 
 from portal.accounts.models import Visitor
 
-from .formats import points, round_robin
+from .formats import knockout, points
 from .formats.event import Meeting, Standing
 from .models import Entry, Tournament
 from .registration import takes_late_entries
-from .results import progress_of
+from .results import progress_of, ruled_table_codes
+from .round_names import round_name
+from .settlement import SMALLEST_SEASON_FIELD
 
 # The live page stays small; the round pages and the CSV hold everything.
 _LIVE_ROWS = 100
 _LIVE_TABLES = 32
+_LIVE_ROUNDS = 4
 
 
 class Page:
+    smallest_season_field = SMALLEST_SEASON_FIELD
+
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         self.progress = progress_of(tournament)
@@ -25,6 +31,7 @@ class Page:
         self._dismissals = {row.user_id: row for row in tournament.dismissals.order_by("pk")}
         self._entry_of = {entry.user_id: entry for entry in self.progress.entries.values()}
         self._rounds = self.progress.event.rounds
+        self._ruled = ruled_table_codes(tournament)
 
     @property
     def is_knockout(self) -> bool:
@@ -43,10 +50,13 @@ class Page:
         return range(1, len(self._rounds) + 1)
 
     @property
-    def round_count(self) -> int | None:
-        if self.tournament.format == Tournament.Format.ROUND_ROBIN:
-            return round_robin.round_count(self.field)
-        return None if self.is_knockout else self.tournament.swiss_rounds
+    def is_full(self) -> bool:
+        return self.field >= self.tournament.max_players
+
+    @property
+    def counts_for_the_season(self) -> bool:
+        field = self.field if self._rounds else self.tournament.max_players
+        return self.tournament.starts_at is not None and field >= SMALLEST_SEASON_FIELD
 
     @cached_property
     def standings(self) -> list[dict[str, Any]]:
@@ -76,15 +86,35 @@ class Page:
     def prizes(self) -> list[int]:
         return self.tournament.prize_table(self.prize_field)
 
-    def latest_rounds(self) -> Iterator[tuple[int, list[dict[str, Any]]]]:
+    def latest_rounds(self) -> Iterator[dict[str, Any]]:
         room = _LIVE_TABLES
-        for number in reversed(self.round_numbers[-4:]):
+        for number in reversed(self.round_numbers[-_LIVE_ROUNDS:]):
             if room > 0:
-                yield number, self.tables(number, most=room)
+                yield self.round(number, most=room)
             room -= len(self._rounds[number - 1])
 
-    def tables(self, number: int, most: int | None = None) -> list[dict[str, Any]]:
-        return [self._table(number, meeting) for meeting in self._rounds[number - 1][:most]]
+    @cached_property
+    def bracket(self) -> list[dict[str, Any]]:
+        """A knockout's last rounds, played and to come, once play has reached them."""
+        if not self.is_knockout:
+            return []
+        is_running = self.tournament.status == Tournament.Status.RUNNING
+        to_come = knockout.rounds_to_come(self.progress.event) if is_running else []
+        if len(to_come) >= _LIVE_ROUNDS:
+            return []
+        played = self.round_numbers[len(to_come) - _LIVE_ROUNDS :]
+        return [
+            *(self.round(number, most=_LIVE_TABLES) for number in played),
+            *starmap(self._round_to_come, enumerate(to_come, start=len(self._rounds) + 1)),
+        ]
+
+    def round(self, number: int, most: int | None = None) -> dict[str, Any]:
+        meetings = self._rounds[number - 1]
+        return {
+            "number": number,
+            "name": round_name(self.tournament, number, field=self.field, tables=len(meetings)),
+            "tables": [self._table(number, meeting) for meeting in meetings[:most]],
+        }
 
     def part_of(self, visitor: Visitor) -> dict[str, Any]:
         """Makes no query."""
@@ -99,7 +129,7 @@ class Page:
             "row": self._row_of.get(entry.pk) if entry else None,
             "my_table": meeting and self._table(len(self._rounds), meeting),
             "takes_late_entries": takes_late_entries(self.tournament, len(self._rounds)),
-            "tables_in_play": self._tables_in_play,
+            "codes_in_play": self._codes_in_play,
         }
 
     @cached_property
@@ -112,8 +142,24 @@ class Page:
         return {row["entry"].pk: row for row in self.standings}
 
     @cached_property
-    def _tables_in_play(self) -> int:
-        return sum(not meeting.is_over for meeting in self._rounds[-1]) if self._rounds else 0
+    def _codes_in_play(self) -> list[str]:
+        number, codes = len(self._rounds), self.progress.table_codes
+        meetings = self._rounds[-1] if self._rounds else ()
+        return [codes[number, meeting.position] for meeting in meetings if not meeting.is_over]
+
+    def _round_to_come(self, number: int, tables: list[list[knockout.Slot]]) -> dict[str, Any]:
+        def seat(slot: knockout.Slot) -> dict[str, Any]:
+            entry = self.progress.entries.get(slot.entrant or 0)
+            return {"slot": slot, "user": entry and entry.user}
+
+        return {
+            "name": round_name(self.tournament, number, field=self.field, tables=len(tables)),
+            "is_to_come": True,
+            "tables": [
+                {"position": position, "seats": list(map(seat, slots))}
+                for position, slots in enumerate(tables, start=1)
+            ],
+        }
 
     def _row(self, standing: Standing) -> dict[str, Any]:
         paid = standing.paid_per_deal
@@ -129,8 +175,11 @@ class Page:
 
     def _table(self, number: int, meeting: Meeting) -> dict[str, Any]:
         is_scored = meeting.is_over and not self.is_knockout
+        code = self.progress.table_codes[number, meeting.position]
         return {
-            "code": self.progress.table_codes[number, meeting.position],
+            "position": meeting.position,
+            "code": code,
+            "is_ruled": code in self._ruled,
             "is_over": meeting.is_over,
             "seats": [
                 {

@@ -1,5 +1,6 @@
 """Entering, checking in and withdrawing. A refusal is a `ValidationError` worded for the player."""
 
+from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Max
@@ -16,6 +17,9 @@ from . import chips, clashes, settlement, tasks
 from .announcements import announce
 from .models import Dismissal, Entry, Tournament
 from .results import locked
+
+_MOST_WRONG_CODES = 10
+_WRONG_CODE_SECONDS = 5 * 60
 
 
 @transaction.atomic
@@ -93,8 +97,16 @@ def _check_admitted(tournament: Tournament, user: User, code: str) -> None:
         raise ValidationError(gettext("You were taken out of this tournament and cannot return."))
     if tournament.status == Tournament.Status.OPEN and tournament.opens_at:
         raise ValidationError(gettext("Entries are not open yet."))
-    wanted = tournament.entry_code.casefold()
-    if wanted and not constant_time_compare(code.strip().casefold(), wanted):
+    if tournament.entry_code:
+        _check_code(tournament, user, code)
+
+
+def _check_code(tournament: Tournament, user: User, code: str) -> None:
+    key = f"wrong-codes:{tournament.pk}:{user.pk}"
+    if (wrong := cache.get(key, 0)) >= _MOST_WRONG_CODES:
+        raise ValidationError(gettext("Too many wrong codes. Try again in five minutes."))
+    if not constant_time_compare(code.strip().casefold(), tournament.entry_code.casefold()):
+        cache.set(key, wrong + 1, _WRONG_CODE_SECONDS)
         raise ValidationError(gettext("That is not this tournament’s entry code."))
 
 

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.core.mail import send_mail
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.translation import gettext
@@ -18,7 +17,7 @@ _NOTICE = timedelta(minutes=15)
 def ask(*, tournament_id: int, user: User, link: str) -> None:
     """An empty link takes the request back."""
     entry = Entry.objects.filter(tournament_id=tournament_id, user=user)
-    entry.update(reminder_link=link, reminder_language=translation.get_language())
+    entry.update(reminder_link=link, reminder_language=translation.get_language() if link else "")
     announce(tournament_id)
 
 
@@ -35,15 +34,16 @@ def due() -> list[int]:
     return list(waiting.filter(tournament__in=near).values_list("pk", flat=True))
 
 
-def send(entry_id: int) -> None:
-    """At most once. The claim commits first, so a slow mail server holds no lock."""
+def claim(entry_id: int) -> tuple[str, str, str] | None:
+    """The subject, text and address of the mail, for the first who asks and nobody after."""
     waiting = Entry.objects.filter(pk=entry_id).exclude(reminder_link="")
     entry = waiting.select_related("tournament", "user").first()
     if not (entry and waiting.update(reminder_link="")):
-        return
+        return None
+    announce(entry.tournament_id)
     with translation.override(entry.reminder_language):
         subject = gettext("%(name)s starts soon") % {
             "name": " ".join(entry.tournament.name.split())
         }
         body = render_to_string("tournaments/reminder.txt", {"entry": entry})
-    send_mail(f"[Scala 40] {subject}", body.strip(), None, [entry.user.email])
+    return f"[Scala 40] {subject}", body.strip(), entry.user.email

@@ -7,7 +7,9 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from games.models import Seat
+from django.db.models import Exists, OuterRef
+
+from games.models import LogEntry, Seat, Table
 from games.scala40.deal import UNOPENED_PENALTY
 from games.table.state import Kind, Status
 
@@ -72,6 +74,13 @@ def progress_of(tournament: Tournament) -> Progress:
     codes = {(row.round, row.pairing__position): row.pairing__table__code for row in bookings}
     ends = filter(None, (row.pairing__table__finished_at for row in bookings))
     return Progress(tournament, entries, event, codes, max(ends, default=None))
+
+
+def ruled_table_codes(tournament: Tournament) -> set[str]:
+    """The tables whose result staff have set. Nothing but a ruling follows one in a log."""
+    ruling = LogEntry.objects.filter(table=OuterRef("pk"), seq=OuterRef("seq"), kind=Kind.RULING)
+    tables = Table.objects.filter(Exists(ruling), pairing__tournament=tournament)
+    return set(tables.values_list("code", flat=True))
 
 
 def _bookings(tournament: Tournament) -> list[Any]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 
 from portal.accounts.models import User, Visitor
 
@@ -30,11 +31,23 @@ def schedule(visitor: Visitor) -> dict[str, Any]:
     events = with_field(Tournament.objects.annotate(is_mine=Exists(mine)))
     soonest = ("-is_practice", F("starts_at").asc(nulls_first=True), "max_players", "pk")
     finished = events.filter(status=Tournament.Status.FINISHED, is_practice=False)
+    first = Entry.objects.filter(tournament=OuterRef("pk"), place=1).values("user__username")[:1]
+    # Those who expect an event that is off should find it where it was, until its time.
+    is_off = Q(status=Tournament.Status.CANCELLED, starts_at__gt=timezone.now())
+    is_expected = Q(is_mine=True) | Q(series__isnull=False)
+    coming = events.filter(Q(status=Tournament.Status.OPEN) | is_off & is_expected)
     return {
-        "open_events": events.filter(status=Tournament.Status.OPEN).order_by(*soonest)[:_LISTED],
+        "open_events": coming.order_by(*soonest)[:_LISTED],
         "running_events": events.filter(status=Tournament.Status.RUNNING).order_by("-pk")[:_LISTED],
-        "recent_events": finished.order_by("-ended_at")[:_RECENT],
+        "recent_events": finished.annotate(winner=first).order_by("-ended_at")[:_RECENT],
     }
+
+
+def check_ins_due(user: User) -> list[Tournament]:
+    waiting = Tournament.objects.filter(
+        status=Tournament.Status.OPEN, entries__user=user, entries__has_checked_in=False
+    )
+    return [event for event in waiting if event.is_checking_in]
 
 
 def season(begins: datetime, ends: datetime) -> list[dict[str, Any]]:

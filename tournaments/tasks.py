@@ -1,6 +1,7 @@
 """Celery's work on tournaments. Any task may run twice, late or never."""
 
 from celery import shared_task
+from django.core.mail import send_mail
 
 from portal.publish import enqueue
 
@@ -23,4 +24,11 @@ def advance(tournament_id: int) -> None:
 
 @shared_task
 def send_reminder(entry_id: int) -> None:
-    reminders.send(entry_id)
+    if letter := reminders.claim(entry_id):
+        enqueue(post_letter, *letter)
+
+
+# smtplib's errors are all of this kind. The tries end well before the event begins.
+@shared_task(autoretry_for=(OSError,), retry_backoff=5, max_retries=5)
+def post_letter(subject: str, text: str, address: str) -> None:
+    send_mail(subject, text, None, [address])

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from portal.accounts.requests import View, player_action, signed_in
@@ -33,14 +34,16 @@ def round_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     page = Page(get_object_or_404(Tournament, pk=pk))
     if number not in page.round_numbers:
         raise Http404
-    context = {"page": page, "tournament": page.tournament, "number": number}
-    return render(request, "tournaments/round.html", context | {"tables": page.tables(number)})
+    context = {"page": page, "tournament": page.tournament, "round": page.round(number)}
+    return render(request, "tournaments/round.html", context)
 
 
 @require_safe
 def standings_csv(request: HttpRequest, pk: int) -> HttpResponse:
-    export.write_standings(Page(get_object_or_404(Tournament, pk=pk)), text := StringIO())
-    headers = {"Content-Disposition": f'attachment; filename="scala40-{pk}.csv"'}
+    tournament = get_object_or_404(Tournament, pk=pk)
+    export.write_standings(Page(tournament), text := StringIO())
+    name = slugify(f"scala40 {pk} {tournament.name}")
+    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
     return HttpResponse(text.getvalue(), "text/csv; charset=utf-8", headers=headers)
 
 

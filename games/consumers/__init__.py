@@ -1,5 +1,5 @@
 from .lesson import LessonConsumer
-from .pages import LobbyConsumer, NoticeConsumer
+from .lobby import LobbyConsumer
 from .table import TableConsumer
 
-__all__ = ["LessonConsumer", "LobbyConsumer", "NoticeConsumer", "TableConsumer"]
+__all__ = ["LessonConsumer", "LobbyConsumer", "TableConsumer"]

@@ -11,7 +11,7 @@ from games import chat, matchmaking, presence, selectors
 from games.frames import BadFrame, Frame
 from games.table.state import Status
 from portal.database_threads import in_thread
-from portal.hub import Event
+from portal.hub import Event, spawn
 
 from .base import Handler
 from .match import MatchConsumer
@@ -19,6 +19,7 @@ from .match import MatchConsumer
 
 class TableConsumer(MatchConsumer):
     _presence_id: int | None = None
+    _called_to: str | None = None
     _counted_at = 0.0
     _blocked: frozenset[int] = frozenset()
 
@@ -77,7 +78,22 @@ class TableConsumer(MatchConsumer):
 
     async def on_table_ready(self, event: Event) -> None:
         if self.shown_seq >= 0:
+            self._called_to = event["code"]
             await self.send_frame({"type": "called", "table": event["code"]})
+
+    async def on_notices_changed(self, event: Event) -> None:
+        if self._called_to:
+            spawn(self._end_the_call_if_over(self._called_to))
+
+    async def _end_the_call_if_over(self, code: str) -> None:
+        with suppress(DatabaseError):
+            is_due = await in_thread(selectors.tables_of(self.user).filter(code=code).exists)
+            if not is_due and self._called_to == code:
+                self._called_to = None
+                await self.send_frame({"type": "call_over"})
+
+    async def on_announced(self, event: Event) -> None:
+        await self.send_frame({"type": "announcement", "text": event["text"]})
 
     async def _chat(self, frame: Frame) -> None:
         if not self.user.is_authenticated:

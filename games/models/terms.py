@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext, ngettext
@@ -51,19 +53,26 @@ class MatchTerms(models.Model):
         abstract = True
 
     def clean(self) -> None:
-        if self.target is None:
-            return
+        if faults := dict(self.faults()):
+            raise ValidationError(faults)
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        """Each field that does not go with the others, and why."""
         if self.mode == Mode.POINTS and self.target not in POINT_LIMITS:
-            raise ValidationError({"target": gettext("A match by points goes to 101 or 151.")})
+            yield "target", gettext("A match by points goes to 101 or 151.")
         if self.mode == Mode.DEALS and not 1 <= self.target <= MOST_DEALS:
             message = gettext("A match by deals has from 1 to %(most)d deals.")
-            raise ValidationError({"target": message % {"most": MOST_DEALS}})
+            yield "target", message % {"most": MOST_DEALS}
         if self.mode == Mode.DEALS and HouseRule.RE_ENTRY in self.house_rules:
-            raise ValidationError(gettext("Re-entry is for a match by points."))
+            yield "house_rules", gettext("Re-entry is for a match by points.")
 
     @property
     def rules_in_words(self) -> list[tuple[StrOrPromise, StrOrPromise]]:
         return [NAMES_AND_EFFECTS[HouseRule(name)] for name in self.house_rules]
+
+    @property
+    def rule_names(self) -> str:
+        return ", ".join(str(name) for name, _effect in self.rules_in_words)
 
     @property
     def length(self) -> str:

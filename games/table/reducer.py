@@ -93,6 +93,9 @@ def _move(state: TableState, event: Event) -> TableState:
 def _timeout(state: TableState, event: Event) -> TableState:
     seat = seat_to_move(state, _actor(event))
     match, player = _match(state).time_out(event.text), state.players[seat]
+    if not _match(state).choosing:
+        deal = match.last_played_deal
+        state = replace(state, timeouts=(*state.timeouts, (deal.number, len(deal.history) - 1)))
     if not player.is_away:
         missed = player.missed_turns + 1
         away_since = event.at if missed >= MISSED_TURNS_TO_BE_AWAY else None

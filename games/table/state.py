@@ -96,6 +96,8 @@ class TableState:
     # The entry that began this turn or made its draw. A move made before it is stale.
     turn_seq: int = 0
     turn_began: float = 0
+    # The discards that the clock made, each as its deal and its index in that deal's moves.
+    timeouts: tuple[tuple[int, int], ...] = ()
 
     @property
     def status(self) -> Status:

@@ -41,7 +41,7 @@ def _private(state: TableState, person_id: int | None) -> Json:
 
 
 def public(state: TableState) -> Json:
-    setup = state.setup
+    setup, deal = state.setup, state.match and state.match.deal.number
     return {
         "type": "state",
         "seq": state.seq,
@@ -57,6 +57,7 @@ def public(state: TableState) -> Json:
         "seed": setup.seed if state.status is Status.FINISHED else None,
         "turn": state.turn,
         "turn_seq": state.turn_seq,
+        "timeouts": [index for number, index in state.timeouts if number == deal],
         "players": [_player(state, seat) for seat in range(len(state.players))],
         **(_match(state.match) if state.match else _NO_MATCH),
     }
@@ -130,6 +131,7 @@ def _sheet(deal: Deal) -> Json:
     return {
         "deal": deal.number,
         "closer": deal.closer,
+        "closing_move": None if deal.closer is None else deal.history[-1].move,
         "doubled": deal.is_doubled,
         "hands": [
             {

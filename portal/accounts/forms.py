@@ -1,10 +1,17 @@
 from typing import Any
 
+from allauth.account.forms import SignupForm
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from .models import User
+
+
+class SignUpForm(SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = _("Others see it. Letters and digits, with no spaces.")
 
 
 class PlayerNameField(forms.CharField):

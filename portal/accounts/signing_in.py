@@ -4,12 +4,17 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
+from allauth.account.stages import EmailVerificationStage
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from . import sanctions
 from .models import Sanction, User, refuse_look_alike
+
+
+class MailNotSent(Exception):
+    pass
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
@@ -19,6 +24,17 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
         return None if user and user.is_banned else user
 
 
+class AddressStage(EmailVerificationStage):  # type: ignore[misc]
+    def handle(self) -> Any:
+        """Turning mail on must not lock out the operator, whose address may be made up."""
+        return (None, True) if self.login.user.is_superuser else super().handle()
+
+
+def ban_page(request: HttpRequest, user: User) -> HttpResponse:
+    ban = sanctions.latest(user, Sanction.Kind.BAN)
+    return render(request, "account/banned.html", {"ban": ban}, status=403)
+
+
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name: str = super().clean_username(username, shallow)
@@ -26,10 +42,19 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             refuse_look_alike(name)
         return name
 
+    def get_login_stages(self) -> list[str]:
+        ours = {"allauth.account.stages.EmailVerificationStage": f"{__name__}.AddressStage"}
+        return [ours.get(stage, stage) for stage in super().get_login_stages()]
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            raise MailNotSent(error) from error
+
     def pre_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse | None:
         if user.is_banned:
-            ban = sanctions.latest(user, Sanction.Kind.BAN)
-            return render(request, "account/banned.html", {"ban": ban}, status=403)
+            return ban_page(request, user)
         return super().pre_login(request, user, **options)  # type: ignore[no-any-return]
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:

@@ -5,6 +5,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
@@ -17,6 +18,10 @@ def path_in_use(*, otherwise: str) -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
+def moved_marker() -> Path:
+    return Path(settings.DATA_DIR) / "moved-to-postgresql"
+
+
 def open_read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
 
@@ -25,6 +30,8 @@ def copy(source: Path, target: Path) -> None:
     """One consistent moment of the source, even while it is being written."""
     with closing(open_read_only(source)) as reader, closing(sqlite3.connect(target)) as writer:
         reader.backup(writer)
+        # One file, with no journal that reading it would leave beside it.
+        writer.execute("PRAGMA journal_mode=DELETE")
 
 
 def refuse_if_serving(path: Path) -> None:

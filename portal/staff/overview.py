@@ -13,6 +13,7 @@ from games.table.state import Status
 from portal.accounts.models import User, Visitor
 from portal.players.models import Report
 from tournaments.models import Tournament
+from tournaments.ownership import own_only
 
 _LISTED = 12
 _ONLINE_WITHIN = timedelta(minutes=5)
@@ -24,6 +25,7 @@ def overview(staff: Visitor) -> dict[str, Any]:
     online = User.objects.filter(recently | Q(pk__in=Presence.objects.values("user")))
     live = Table.objects.filter(status=Status.PLAYING)
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
+    scheduled = Tournament.objects.filter(status=Tournament.Status.OPEN, starts_at__isnull=False)
     reports = Report.objects.filter(is_open=True)
     lateness = _seconds_late()
     return {
@@ -35,6 +37,7 @@ def overview(staff: Visitor) -> dict[str, Any]:
         ).order_by("-pk")[:_LISTED],
         "running_count": running.count(),
         "running": running.order_by("-pk")[:_LISTED],
+        "coming": own_only(scheduled, staff, "director").order_by("starts_at")[:_LISTED],
         "report_count": reports.count(),
         "reports": reports.select_related("reporter", "subject").order_by("pk")[:_LISTED],
         "scheduler_is_alive": uptime.scheduler_is_alive(),

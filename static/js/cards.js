@@ -33,7 +33,7 @@ export function cardName(face) {
 
 export function cardSymbol(face) {
   if (face === JOKER) return gettext("joker");
-  if (isJoker(face)) return `★${cardSymbol(declaredBy(face))}`;
+  if (isJoker(face)) return `${cardSymbol(JOKER)} (${cardSymbol(declaredBy(face))})`;
   // The selector asks phones for a letter-like suit rather than an emoji.
   return `${rankOf(face)}${SYMBOLS[suitOf(face)]}\ufe0e`;
 }

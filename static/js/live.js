@@ -2,7 +2,7 @@
 // never notices a silent line, and drops the focus; and a request that fails shows nothing.
 
 import { byId, setText } from "./dom.js";
-import { reloadSignedOut, retryPause, SIGNED_OUT } from "./reconnecting.js";
+import { reloadSignedOut, retryPause, SIGNED_OUT } from "./sockets.js";
 
 // The server sends something every ten seconds.
 const SILENCE_MS = 22_000;

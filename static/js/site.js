@@ -2,13 +2,26 @@
 
 import "./playing-card.js";
 import "./local-time.js";
+import "./passwords.js";
 import "./preferences.js";
 import "./live.js";
+import { byId } from "./dom.js";
 import { followOnce } from "./follow.js";
 
-const goToMyTable = () => followOnce(document.querySelector("a[data-follow]"));
-goToMyTable();
-document.addEventListener("htmx:wsAfterMessage", goToMyTable);
+const restingTitle = document.title;
+
+function afterAnUpdate() {
+  followOnce(document.querySelector("a[data-follow]"));
+  const urgent = document.querySelector("[data-urgent]")?.dataset.urgent;
+  document.title = urgent ? `● ${urgent} · Scala 40` : restingTitle;
+  // Standings are rendered once for everyone, so the page finds its own player in them.
+  for (const link of document.querySelectorAll("#standings a, .seated a")) {
+    if (link.href === byId("my-profile")?.href) link.closest("tr, li").classList.add("mine");
+  }
+}
+
+afterAnUpdate();
+document.addEventListener("htmx:wsAfterMessage", afterAnUpdate);
 
 document.addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll("details.dropdown[open]")) {

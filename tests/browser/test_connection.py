@@ -12,13 +12,17 @@ class Line:
     """Stands between a page and the server, and can go silent as a phone's network does."""
 
     def __init__(self, visitor):
-        self.visitor, self.sent, self.is_deaf = visitor, [], False
+        self.visitor, self.sent, self.lost, self.is_deaf = visitor, [], [], False
         visitor.page.route_web_socket("**/ws/tables/**", self.carry)
 
     def carry(self, page):
         server = page.connect_to_server()
         page.on_message(lambda text: (self.sent.append(json.loads(text)), server.send(text)))
-        server.on_message(lambda text: self.is_deaf or page.send(text))
+        server.on_message(
+            lambda text: (
+                self.lost.append(json.loads(text)["type"]) if self.is_deaf else page.send(text)
+            )
+        )
 
     def count(self, kind):
         return sum(frame["type"] == kind for frame in self.sent)
@@ -49,6 +53,15 @@ def test_a_silent_line_shows_within_ten_seconds_and_the_unanswered_move_plays_on
     assert [move for seat, move in anna.state["moves"] if seat == anna.state["you"]] == ["draw"]
     expect(anna.card(card, selected=True)).to_be_visible()
     expect(anna("#refusal")).to_be_hidden()
+
+
+def test_a_state_that_is_lost_on_a_line_that_stays_up_is_made_good(line):
+    anna, line.is_deaf = line.visitor, True
+    anna.press("#stock")
+    anna.until(lambda _: {"ack", "state"} <= set(line.lost))
+    line.is_deaf = False
+    expect(anna(".held-card")).to_have_count(14)
+    expect(anna("#prompt")).not_to_have_text("Sending…")
 
 
 def test_a_phone_that_wakes_asks_for_the_table_at_once(line):

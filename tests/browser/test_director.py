@@ -18,7 +18,8 @@ def create(director, name, **fields):
 
 def do(director, action, **fields):
     director.choose(action)
-    for field, value in ({"reason": "as agreed"} | fields).items():
+    reason = {} if "text" in fields else {"reason": "as agreed"}
+    for field, value in (reason | fields).items():
         director(f"[name={field}]").fill(str(value))
     director.choose("Confirm")
     expect(director(".messagelist .success")).to_contain_text(action)
@@ -58,7 +59,10 @@ def test_a_director_creates_an_event_runs_it_and_cancels_another(portal, visit):
     bruno.choose("Go to my table")
     bruno.until(lambda state: not state["hints"])
     assert bruno.state["rules"] == ["always_draw", "long_runs", "no_first_round_close"]
+    do(director, "Post an announcement", text="<b>Pizza</b> alle dieci")
+    expect(anna("#announcement")).to_contain_text("<b>Pizza</b> alle dieci")
     resign(bruno)
+    expect(anna("#event-line")).to_contain_text("Your prize of 200 chips is paid")
     anna.choose("Back to the tournament")
     expect(anna("#podium [data-place='1']")).to_contain_text(anna.name)
     expect(anna("#chips")).to_contain_text("1,100")

@@ -112,3 +112,15 @@ def test_going_back_in_a_replay_leaves_its_buttons_working(portal, visit):
     expect(reader("#finding")).to_be_visible()
     reader.choose("Check the shuffle in this browser")
     expect(reader("#verdicts")).to_contain_text("All 108 cards of deal 1")
+
+
+def test_a_call_to_the_table_is_in_sight_far_down_a_page_and_in_its_title(portal, visit):
+    event = portal.stage("tournament", max_players=2, entry_code="aurora")
+    anna = visit(PHONE).sign_up("anna")
+    anna.go(f"/tournaments/{event}/")
+    anna("#entry-code").fill("aurora")
+    anna.choose("Join the tournament")
+    anna.go("/rules/#fair")
+    someone_enters(portal, event)
+    expect(anna(".notice")).to_be_in_viewport()
+    expect(anna.page).to_have_title(re.compile("Go to my table"))

@@ -1,6 +1,7 @@
 """Hints, house rules, the replay and the browser's own check of the shuffle."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -20,7 +21,7 @@ def test_hints_can_be_followed_and_the_browser_then_checks_its_own_cut(visit):
     anna.until(is_my_turn)
     for _ in range(2):
         anna.press("#hint")
-        expect(anna("#coach")).to_contain_text("The solver")
+        expect(anna("#coach")).to_contain_text(re.compile("draw|discard", re.I))
         expect(anna("[data-suggested]").first).to_be_visible()
         anna.play_turn(
             Tapping, [frame for frame in anna.frames if frame["type"] == "hint"][-1]["move"]
@@ -73,3 +74,25 @@ def test_a_player_who_is_out_is_offered_re_entry_on_the_score_sheet(portal, visi
     anna.press("#open-menu")
     expect(anna("#menu")).to_contain_text("Re-entry")
     expect(anna("#hint")).to_be_hidden()
+
+
+def test_a_hint_asked_for_after_a_wrong_step_points_to_undo(visit):
+    anna = visit(PHONE).sign_up("anna")
+    anna.choose("Play the computer")
+    anna.until(is_my_turn)
+    anna.play_turn(Tapping, "draw")
+    anna.play_step(Tapping, "meld KC KD KH")
+    anna.press("#hint")
+    expect(anna("#coach")).to_contain_text("First press Undo")
+    expect(anna("[data-suggested]")).to_have_id("undo")
+
+
+def test_quick_presses_in_a_replay_add_up_and_a_line_brings_the_table_into_sight(portal, visit):
+    reader = visit(PHONE)
+    reader.go(f"/tables/{portal.stage('table_with_a_missed_opening')}/replay/")
+    for _ in range(10):
+        reader.page.keyboard.press("ArrowRight")
+    expect(reader("#replay")).to_have_attribute("data-step", "10")
+    reader("#move-14").click()
+    expect(reader("#told")).to_contain_text("14.")
+    expect(reader("#told")).to_be_in_viewport()

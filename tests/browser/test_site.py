@@ -61,6 +61,15 @@ def test_times_show_in_the_viewers_zone(visit):
         expect(visitor("#open-events li", has_text="Torneo della sera")).to_contain_text(hours)
 
 
+def test_a_password_can_be_shown_and_the_greeting_is_in_sight_after_signing_up(visit):
+    anna = visit(PHONE)
+    anna.go("/accounts/signup/")
+    anna.page.get_by_label("Show the password").check()
+    expect(anna("[name=password2]")).to_have_attribute("type", "text")
+    anna.fill_in_sign_up("anna")
+    expect(anna(".messages")).to_be_in_viewport(ratio=1)
+
+
 def serious_faults(visitor):
     visitor.page.evaluate(AXE.read_text())
     violations = visitor.page.evaluate("axe.run()")["violations"]
@@ -77,6 +86,7 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(portal, visit, s
         left_out("axe-core")
     name = new_name("anna")
     event = portal.stage("played_tournament", players=3, buy_in=10, format="round-robin", stem=name)
+    cup = portal.stage("running_tournament", players=6, stem=f"cup_{name}")
     playing = portal.stage("staged_table", names=[name, "bruno", "carla"], moves=24)["code"]
     over = portal.stage("staged_table", names=[name, "bruno"], moves=1000)["code"]
     anna = visit(device, color_scheme=scheme, locale="it-IT")
@@ -96,6 +106,7 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(portal, visit, s
     anna.sign_in(name)
     inspect("/", "/tables/", "/tables/new/", "/tournaments/", f"/tournaments/{event}/")
     inspect(f"/tables/{over}/replay/?move=9", f"/players/{name}/", "/settings/", "/chips/")
+    inspect(f"/tournaments/{cup}/", f"/tournaments/{event}/rounds/1/", "/tournaments/season/")
     inspect("/players/", "/accounts/sessions/", f"/tables/{over}/", f"/tables/{playing}/")
     anna.press("#open-menu")
     assert faults + serious_faults(anna) == []

@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -58,8 +59,8 @@ def test_the_joker_is_asked_about_only_when_there_is_a_choice(seat):
 def test_a_card_that_fits_is_marked_and_its_refusal_says_why(seat):
     anna, _ = seat()
     anna.play_turn(Tapping, "draw")
-    expect(anna("[data-fresh]")).to_have_attribute("data-card", "5C")
-    expect(anna("[data-kept]")).to_have_accessible_name("joker, cannot be discarded")
+    expect(anna("#hand [data-fresh]")).to_have_attribute("data-card", "5C")
+    expect(anna("#hand [data-kept]")).to_have_accessible_name("joker, cannot be discarded")
     anna.select("X")
     anna.insist("#discard")
     expect(anna("#refusal")).to_have_text("A joker cannot be discarded.")
@@ -88,7 +89,7 @@ def test_a_whole_hand_closes_without_a_draw_and_the_other_sees_each_step_then_th
     assert bruno.page.evaluate("[...seen]") == [1, 2, 3, 4, 0]
     expect(bruno("#hands")).to_contain_text("Had not opened: 100")
     expect(bruno("#hands playing-card")).to_have_count(13)
-    bruno.choose("Continue")
+    bruno.choose("Continue: it is your turn")
     expect(bruno("#heading")).to_have_text("Deal 2 of 3")
 
 
@@ -210,3 +211,29 @@ def test_the_first_load_is_light_and_all_from_this_host(portal, visit, crowded):
         .filter(load => "transferSize" in load).map(load => [load.name, load.transferSize])""")
     assert all(name.startswith(portal.url) for name, _ in loads)
     assert 20_000 < sum(size for _, size in loads) < 200_000
+
+
+def test_the_bank_is_announced_and_a_turn_that_ran_out_is_explained(portal, seat):
+    anna, _ = seat()
+    anna.play_turn(Tapping, "draw")
+    anna.play_step(Tapping, "meld QH KH AH")
+    expect(anna("#my-seat")).to_contain_text("11 cards")
+    expect(anna("#bank")).to_be_hidden()
+    anna.page.clock.set_fixed_time(time.time() + 95)
+    expect(anna("#bank")).to_be_visible()
+    anna.page.clock.set_system_time(time.time() + 95)
+    portal.stage("miss_turns", code=anna.page.url.split("/")[-2], turns=1)
+    expect(anna("#refusal")).to_have_text(re.compile("so 5♣. was discarded for you. The rest"))
+    expect(anna("#moves")).to_contain_text("out of time")
+
+
+def test_a_result_takes_the_place_of_an_open_chat_and_a_rematch_is_offered(seat):
+    anna, bring_bruno = seat(cut=CLOSING_CUT)
+    bruno = bring_bruno()
+    bruno.press("#open-side")
+    anna.play_turn(Tapping)
+    expect(bruno("#hands")).to_contain_text("Closing turn: lays")
+    expect(bruno("#side")).to_be_hidden()
+    expect(anna("#last-deal")).to_have_text("You close deal 1")
+    anna.choose("Rematch")
+    expect(bruno("#rematch-offer")).to_have_text(f"{anna.name} would like a rematch.")

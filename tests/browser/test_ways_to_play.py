@@ -61,3 +61,14 @@ def test_a_finger_can_drag_a_card_to_the_discard_pile(visit):
     for kind, points in (("Start", [start]), ("Move", [end]), ("End", [])):
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
     anna.until(lambda state: [state["you"], f"discard {name}"] in state["moves"])
+
+
+def test_after_a_stray_meld_in_the_lesson_doing_as_told_works(visit):
+    pupil = visit(PHONE)
+    pupil.go("/learn/")
+    expect(pupil("#coach")).to_be_visible()
+    pupil.play_turn(Tapping, "draw")
+    Tapping(pupil).meld(["9H", "10H", "JH"])
+    expect(pupil("#refusal")).to_contain_text("Not that, for now")
+    pupil.play_turn(Tapping, "discard KS")
+    expect(pupil("#coach")).to_contain_text("That 7♠ lets you open")

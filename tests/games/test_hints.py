@@ -21,5 +21,6 @@ def test_a_hint_gives_a_move_and_says_why():
     assert "would not bring you nearer" in advice["why"]
     table = rigged(table, hand="QH KH AH 5C 5D 5S 2C 9D", opened=False)
     assert hint(table, person_id=1)["why"].endswith(
-        "discards 9♦. That opens with 46 points. No turn leaves fewer points in your hand: 2."
+        "discard 9♦. That opens with 46 points. "
+        "You are left with 2 points in hand, the fewest possible."
     )

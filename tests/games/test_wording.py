@@ -4,7 +4,7 @@ from django.utils import translation
 from games.scala40.faults import Fault, IllegalMove
 from games.scala40.turn import judge
 from games.table.refusals import Reason, Refused
-from games.wording import explain
+from games.wording import advise, explain
 from tests.support.tables import playing, rigged
 
 
@@ -29,3 +29,10 @@ def test_every_refusal_has_words_of_its_own():
     details = dict.fromkeys(("text", "card", "cards", "number", "meld", "points", "opening"), "…")
     refusals = [*map(Refused, Reason), *(IllegalMove(fault, **details) for fault in Fault)]
     assert len(set(map(explain, refusals))) == len(refusals)
+
+
+def test_advice_is_in_the_imperative_and_names_what_a_joker_stands_for():
+    with translation.override("it"):
+        assert advise("take 8S; meld 8S X=9S 10S; discard X") == (
+            "Prendi 8♠, cala 8♠ jolly (9♠) 10♠, scarta jolly."
+        )

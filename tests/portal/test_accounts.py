@@ -11,6 +11,7 @@ from games.scala40 import verify
 from portal.accounts.models import User
 from portal.players.models import Report
 from tests.support.client import PASSWORD
+from tests.support.programs import free_port
 from tests.support.staging import (
     browser_of,
     entered,
@@ -19,6 +20,7 @@ from tests.support.staging import (
     player,
     sanction,
     started_table,
+    superuser,
 )
 
 pytestmark = pytest.mark.django_db
@@ -70,6 +72,7 @@ def test_a_forgotten_password_is_reset_by_mail(client):
     client.post("/accounts/password/reset/", {"email": "anna@example.com"})
     form = client.get(re.search(r"http://\S+", mail.outbox[0].body)[0]).url
     client.post(form, {"password1": "scala di cuori", "password2": "scala di cuori"})
+    assert client.get("/settings/").status_code == 200
     assert [sign_in("anna", word).status_code for word in (PASSWORD, "scala di cuori")] == [
         200,
         302,
@@ -168,3 +171,30 @@ def test_deleting_an_account_erases_the_person_and_leaves_the_rest_whole(regular
         assert verify.check(record)
         assert any(each["name"].startswith("Ex ") for each in json.loads(record)["players"])
     assert sign_in("maria0").status_code == 200
+
+
+def test_someone_banned_while_signed_in_reads_why_on_their_next_page():
+    anna = browser_of("anna", accept="text/html")
+    sanction("anna", "ban")
+    assert ["rude" in anna.get("/rules/").text for _ in range(2)] == [True, False]
+
+
+def test_a_short_password_is_refused_in_italian():
+    fields = {"username": "anna", "email": "a@example.com", "password1": "ab", "password2": "ab"}
+    page = Client(headers={"accept-language": "it"}).post("/accounts/signup/", fields).text
+    assert "servono almeno 8 caratteri" in page
+
+
+def test_turning_mail_on_asks_players_to_confirm_but_does_not_lock_out_a_superuser(settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    assert sign_in(player("anna").username).url == "/accounts/confirm-email/"
+    assert sign_in(superuser("boss")).url == "/"
+
+
+def test_with_the_mail_server_down_a_sign_up_is_told_so_and_kept(client, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    answer = sign_up(client, "anna")
+    assert (answer.status_code, "could not be sent" in answer.text) == (503, True)
+    assert User.objects.filter(username="anna").exists()

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 
 from portal.legal.models import Notice
-from tests.support.staging import player, started_table, tournament
+from tests.support.staging import browser_of, player, started_table, tournament
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +34,7 @@ def test_mail_is_in_the_readers_language():
     italian = Client(headers={"accept-language": "it"})
     italian.post("/accounts/password/reset/", {"email": "anna@example.com"})
     assert "Ci vediamo al tavolo" in mail.outbox[0].body
-    assert "Hai ricevuto questa mail" in mail.outbox[0].body
+    assert "Hai chiesto di reimpostare" in mail.outbox[0].body
 
 
 def test_the_operators_own_terms_replace_the_built_in_ones(client):
@@ -53,3 +53,18 @@ def test_error_pages_are_the_sites_own(client):
 def test_the_manifests_icons_exist():
     icons = json.loads(Path(finders.find("manifest.json")).read_text())["icons"]
     assert [bool(finders.find(icon["src"])) for icon in icons] == [True] * 3
+
+
+def test_a_closed_door_and_too_many_attempts_have_pages_of_their_own(client):
+    assert "This door is closed" in browser_of("anna").get("/admin/", follow=True).text
+    asked = [
+        client.post("/accounts/password/reset/", {"email": f"{n}@example.com"}) for n in range(21)
+    ]
+    assert (asked[-1].status_code, "Too many attempts" in asked[-1].text) == (429, True)
+
+
+def test_an_unknown_host_is_logged_with_the_variable_to_set(client, caplog):
+    answer = client.get("/", headers={"host": "club.example"})
+    assert (answer.status_code, "address is not ours" in answer.text) == (400, True)
+    assert "add 'club.example' to SCALA40_ALLOWED_HOSTS" in caplog.text
+    assert "Traceback" not in caplog.text

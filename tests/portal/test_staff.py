@@ -161,3 +161,26 @@ def test_a_second_factor_can_be_removed_but_not_read(admin_client):
     path = f"/admin/mfa/authenticator/{factor.pk}"
     assert secret not in admin_client.get(f"{path}/change/").text
     assert admin_client.post(f"{path}/delete/", {"post": "yes"}).status_code == 302
+
+
+def test_a_moderator_who_is_playing_cannot_read_the_spectators_of_that_table(moderator):
+    code = started_table(["mod", "bruno"])
+    chat.say(code=code, user=player("watcher"), text="he has the joker", is_phrase=False)
+    chat.say(code=code, user=player("bruno"), text="good_luck", is_phrase=True)
+    report = Report.objects.create(reporter=player("mod"), subject=player("bruno"))
+    table = f"/admin/games/table/{Table.objects.get().pk}/change/"
+    for is_over in (False, True):
+        for path in (table, f"/admin/players/report/{report.pk}/change/"):
+            page = moderator.get(path).text
+            assert ("has the joker" in page, "Good luck!" in page) == (is_over, True)
+        play_moves(code)
+    assert table in page
+
+
+def test_a_sanction_is_offered_only_where_it_can_be_given_and_warns_that_it_is_read(moderator):
+    def page_of(name, action="change"):
+        return moderator.get(f"/admin/accounts/user/{player(name).pk}/{action}/").text
+
+    offers = ["Ban this player" in page_of(name) for name in ("anna", "mod", superuser("boss"))]
+    assert offers == [True, False, False]
+    assert "Players will read this" in page_of("anna", "do/mute")

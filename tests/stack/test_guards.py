@@ -51,6 +51,7 @@ def test_each_socket_gives_each_kind_of_person_what_they_may_have(portal):
         "/ws/lesson/": everyone,
         "/ws/tournaments/": everyone,
         f"/ws/tournaments/{event}/": everyone,
+        f"/ws/tournaments/{event}/progress/": everyone,
         "/ws/notices/": everyone - {"visitor"},
         "/ws/tables/nosuchtable/": set(),
         "/ws/tournaments/999/": set(),

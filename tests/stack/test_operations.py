@@ -37,14 +37,17 @@ def finish_the_match(old, new):
 
 
 def test_the_embedded_database_is_backed_up_while_running_and_restored(lived_in, tmp_path):
-    backup, before = tmp_path / "backup.sqlite3", lived_in.stage("everything")
+    backup, before = tmp_path / "data/portal.sqlite3.bak", lived_in.stage("everything")
     lived_in.manage("backup", backup)
     assert "exists" in lived_in.manage("backup", backup, status=1)
     assert "Stop it first" in lived_in.manage("restore", backup, status=1)
     lived_in.stop()
     (tmp_path / "data/portal.sqlite3").write_text("ruined")
     assert "not a sound backup" in lived_in.manage("restore", __file__, status=1)
+    assert "no file" in lived_in.manage("restore", tmp_path, status=1)
+    assert "itself" in lived_in.manage("restore", tmp_path / "data/portal.sqlite3", status=1)
     lived_in.manage("restore", backup)
+    assert list(backup.parent.glob("*.bak*")) == [backup]
     assert lived_in.stage("everything") == before
     lived_in.start()
     finish_the_match(lived_in, lived_in)
@@ -64,12 +67,15 @@ def test_everything_moves_to_postgresql_and_survives_a_dump_and_restore(
         [postgres.bin / "pg_dump", "-Fc", "-f", dump, moved.environment["DATABASE_URL"]], check=True
     )
     subprocess.run(
-        [postgres.bin / "pg_restore", "-d", restored.environment["DATABASE_URL"], dump], check=True
+        [postgres.bin / "pg_restore", "-1", "-d", restored.environment["DATABASE_URL"], dump],
+        check=True,
     )
     assert restored.stage("everything") == before
     with restored:
         finish_the_match(lived_in, restored)
         Client.signed_up(restored.url).open_table()
+    lived_in.start()
+    until(lambda: "was moved to PostgreSQL" in lived_in.output, "a warning about the old file")
 
 
 class Mailbox(socketserver.StreamRequestHandler):
@@ -104,6 +110,10 @@ def test_with_real_mail_an_address_must_be_confirmed_and_with_keys_google_is_off
             [[stored]] = portal.stage("rows", model="accounts.User", columns=["password"])
             assert stored.startswith("argon2")
 
+            event = portal.stage("tournament", starts_in=600)
+            for action in ("join", "remind"):
+                anna.post(f"/tournaments/{event}/{action}/")
+            until(lambda: "Coppa starts soon" in server.letters[-1], "Celery to send the reminder")
             visitor = Client(portal.url)
             assert "/accounts/google/login/" in visitor.get("/accounts/login/").text
             assert "client_id=the-id" in visitor.post("/accounts/google/login/").headers["location"]

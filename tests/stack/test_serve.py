@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.client import PASSWORD, Client, start
 from tests.support.portals import Portal
-from tests.support.programs import ROOT, Process
+from tests.support.programs import ROOT, Process, free_port
 from tests.support.waiting import until
 
 REAL = {"DJANGO_SETTINGS_MODULE": "portal.settings"}
@@ -39,6 +39,7 @@ def test_a_first_start_is_ready_to_use_and_a_second_keeps_everything(tmp_path):
         assert page.count('id="event-') == events >= 3
         assert (tmp_path / "data/secret-key").stat().st_mode & 0o077 == 0
         assert "Cannot listen" in portal.manage("serve", "--port", portal.port, status=1)
+        assert "is running on this database" in portal.manage("serve", "--port", 0, status=1)
 
 
 @pytest.mark.parametrize(
@@ -46,15 +47,31 @@ def test_a_first_start_is_ready_to_use_and_a_second_keeps_everything(tmp_path):
     [
         ("DATABASE_URL", "mysql://x"),
         ("REDIS_URL", "localhost"),
+        ("REDIS_URL", "redis://127.0.0.1:{nobody}/0"),
+        ("DATABASE_URL", "postgresql://portal@127.0.0.1:{nobody}/portal"),
         ("SCALA40_MAIL_URL", "mail"),
         ("SCALA40_PROXIES", "two"),
         ("SCALA40_DATA_DIR", __file__),
     ],
 )
 def test_a_bad_setting_is_named_without_a_traceback(tmp_path, variable, value):
-    complaint = Portal(tmp_path, **REAL, **{variable: value}).manage("serve", status=1)
+    setting = {variable: value.format(nobody=free_port())}
+    complaint = Portal(tmp_path, **REAL, **setting).manage("serve", "--port", 0, status=1)
     assert variable in complaint
     assert "Traceback" not in complaint
+
+
+def test_a_part_of_the_full_stack_that_lacks_something_says_what(tmp_path):
+    alone = Portal(tmp_path, **REAL)
+    assert "Run `migrate`" in alone.manage("audit", status=1)
+    for part in ("worker", "beat"):
+        command = [sys.executable, "-m", "celery", "-A", "portal", part]
+        done = subprocess.run(
+            command, cwd=ROOT, env=alone.environment, capture_output=True, timeout=60
+        )
+        assert (done.returncode, b"needs REDIS_URL" in done.stderr) == (1, True)
+    web = Portal(tmp_path, **REAL, REDIS_URL=f"redis://127.0.0.1:{free_port()}/0")
+    assert "Run `migrate`" in web.manage("serve", "--web-only", "--port", 0, status=1)
 
 
 def test_an_installed_wheel_serves_its_templates_static_files_and_translations(tmp_path):
@@ -77,7 +94,7 @@ def test_an_installed_wheel_serves_its_templates_static_files_and_translations(t
         )[0]
         anna = Client.signed_up(url)
         anna.http.headers["Accept-Language"] = "it"
-        assert "Gioca col computer" in anna.get("/").text
+        assert "Gioca contro il computer" in anna.get("/").text
         assert "Tocca a te" in anna.get("/translations.js").text
         assert anna.get("/static/js/table/main.js").is_success
         with anna.at(anna.open_table(bots=1)) as socket:

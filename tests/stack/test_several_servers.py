@@ -3,6 +3,7 @@
 import secrets
 import ssl
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -79,6 +80,10 @@ def test_with_redis_down_moves_are_stored_healthz_says_so_and_everyone_catches_u
     portal.redis.process.kill()
     until(lambda: health(portal)["channel_layer"] == "down", "/healthz to notice")
     assert health(portal)["database"] == "ok"
+    assert (
+        Client(portal.url, portal.tls).post("/accounts/login/", login="a", password="b").status_code
+        == 503
+    )
     ack = mover.move("draw")
     portal.stage("sanction", name=mover.client.name, kind="ban")
     portal.redis.start()
@@ -87,6 +92,25 @@ def test_with_redis_down_moves_are_stored_healthz_says_so_and_everyone_catches_u
         mover.next("never")
     for port in portal.web_ports:
         portal.wait_until_healthy(f"http://127.0.0.1:{port}")
+
+
+def test_after_postgresql_restarts_no_socket_is_refused_for_a_dead_connection(portal, pair):
+    mover, _ = pair
+    with ThreadPoolExecutor(16) as crowd:
+        list(crowd.map(health, [portal] * 40))
+    portal.postgres.crash()
+    portal.postgres.start()
+
+    def beats():
+        return portal.stage(
+            "rows", model="games.Heartbeat", columns=["beat_at"], name__startswith="web"
+        )
+
+    before = beats()
+    until(lambda: not any(beat in before for beat in beats()), "both processes to find it again")
+    for _ in range(8):
+        with mover.client.at(mover.code) as again:
+            assert again.state["seq"] == mover.state["seq"]
 
 
 def test_with_every_web_process_down_the_workers_time_nobody_out(portal, pair):

@@ -9,6 +9,7 @@ from django.apps import apps
 from django.contrib.auth.models import Group
 from django.db import connection
 from django.db.models import F
+from django.forms import model_to_dict
 from django.test import Client
 from django.utils import timezone
 
@@ -174,6 +175,11 @@ def run_to_the_end(pk, finish=decide_tables, **options):
     return pk
 
 
+def running_tournament(players, **fields):
+    running.advance(pk := entered(players, **fields))
+    return pk
+
+
 def played_tournament(players, **fields):
     return run_to_the_end(entered(players, **fields), finish_tables)
 
@@ -236,3 +242,11 @@ def table_offering_re_entry(names):
 def abort_tables(codes):
     for code in codes:
         rulings.abort(code)
+
+
+def form_for(row, **fields):
+    """What admin's form would post for this row, with these fields changed."""
+    values = model_to_dict(row) | fields
+    return {
+        name: value for name, value in values.items() if value is not None and value is not False
+    }

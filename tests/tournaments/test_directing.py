@@ -3,15 +3,23 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.core.exceptions import ValidationError
-from django.forms import model_to_dict
+from django.utils import timezone
 
 from games.models import Table
 from portal.wallet import services as wallet
 from portal.wallet.models import Transfer
 from portal.wallet.selectors import balance
-from tests.support.staging import decide_tables, entered, player, run_to_the_end, tournament
+from tests.support.staging import (
+    decide_tables,
+    entered,
+    form_for,
+    player,
+    run_to_the_end,
+    sanction,
+    tournament,
+)
 from tournaments import registration, running
-from tournaments.models import Entry, Pairing, Series, Tournament
+from tournaments.models import Entry, Pairing, Tournament
 
 pytestmark = pytest.mark.usefixtures("audited")
 
@@ -26,13 +34,6 @@ def set_result(client, pairing, **places):
     fields = {f"place_{seat.position}": places[str(seat)] for seat in pairing.table.seats.all()}
     path = f"/admin/tournaments/pairing/{pairing.pk}/do/result/"
     return client.post(path, fields | {"reason": "because"}, follow=True)
-
-
-def form_for(event, **fields):
-    values = model_to_dict(event) | fields
-    return {
-        name: value for name, value in values.items() if value is not None and value is not False
-    }
 
 
 @pytest.mark.parametrize(
@@ -68,12 +69,6 @@ def test_terms_are_locked_once_someone_has_paid_and_a_copy_starts_from_them(admi
         admin_client.get(f"{EVENTS}/add/?copy={pk}").context["adminform"].form["buy_in"].value()
         == 50
     )
-
-
-def test_a_series_is_set_up_in_admin(admin_client):
-    fields = form_for(Series(name="Serale"), weekdays=[0, 3], at="21:00")
-    assert admin_client.post("/admin/tournaments/series/add/", fields).status_code == 302
-    assert Series.objects.get().weekdays == [0, 3]
 
 
 def test_adding_entrants_announcing_and_starting_early_are_logged_with_the_reason(admin_client):
@@ -179,3 +174,64 @@ def test_someone_removed_before_the_start_cannot_simply_enter_again(admin_client
     do(admin_client, pk, "disqualify", entry=Entry.objects.get().pk)
     with pytest.raises(ValidationError, match="cannot return"):
         registration.enter(tournament_id=pk, user=player("entrant0"))
+
+
+def test_every_fault_of_a_form_is_shown_at_once_beside_its_field(admin_client):
+    wrong = {"mode": "points", "target": 100, "min_players": 9, "percentages": "50 50"}
+    form = form_for(Tournament(name="x"), check_in_minutes=90, registration_hours=1, **wrong)
+    errors = admin_client.post(f"{EVENTS}/add/", form).context["adminform"].form.errors
+    assert set(errors) == {
+        "target",
+        "max_players",
+        "percentages",
+        "check_in_minutes",
+        "registration_hours",
+    }
+
+
+def test_once_someone_has_entered_the_start_can_be_moved_and_seats_added(admin_client):
+    pk = entered(1, max_players=8, starts_in=3600, house_rules=["long_runs"])
+    page = admin_client.get(f"{EVENTS}/{pk}/change/").text
+    assert ("Long runs" in page, "long_runs" in page) == (True, False)
+    for seats, refusal in ((6, True), (12, False)):
+        form = form_for(Tournament.objects.get(), max_players=seats)
+        assert (
+            "can only go up" in admin_client.post(f"{EVENTS}/{pk}/change/", form).text
+        ) == refusal
+    assert (
+        "in the past"
+        in do(admin_client, pk, "move", starts_at_0="2020-01-01", starts_at_1="9").text
+    )
+    do(admin_client, pk, "move", starts_at_0="2099-01-01", starts_at_1="21.30", reason="Snow")
+    event = Tournament.objects.get()
+    assert (f"{timezone.localtime(event.starts_at):%Y %H:%M}", event.max_players) == (
+        "2099 21:30",
+        12,
+    )
+    assert "Snow" in admin_client.get(f"/tournaments/{pk}/").text
+
+
+def test_starting_short_of_the_minimum_takes_a_tick_of_its_own(admin_client):
+    pk = entered(2, min_players=4, max_players=8, starts_in=3600)
+    assert "told that it takes 4" in do(admin_client, pk, "start").text
+    assert not Table.objects.exists()
+    do(admin_client, pk, "start", anyway="on")
+    assert Table.objects.count() == 1
+
+
+def test_a_banned_player_and_one_who_has_entered_are_not_added(admin_client):
+    pk = entered(1, max_players=4, buy_in=10)
+    sanction("nando", "ban")
+    for name, why in (("nando", "is banned"), ("entrant0", "has entered already")):
+        assert why in do(admin_client, pk, "add-entrant", player=name).text
+    assert balance(player("nando")) == 1000
+
+
+def test_tables_and_results_show_a_no_show_and_a_bye_and_the_history_a_correction(admin_client):
+    running.advance(pk := entered(3))
+    absent, present = sorted(map(str, Table.objects.get().seats.all()))
+    decide_tables(absent=[absent])
+    page = admin_client.get(f"/admin/tournaments/pairing/?tournament={pk}").text
+    assert all(text in page for text in (f"{absent} (absent)", f"{present} (1)", ">bye<"))
+    set_result(admin_client, Pairing.objects.exclude(table=None).get(), **{absent: 1, present: 2})
+    assert "Set the result" in admin_client.get(f"{EVENTS}/{pk}/history/").text

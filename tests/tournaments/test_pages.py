@@ -1,14 +1,18 @@
 import pytest
 from django.utils import timezone
 
+from games import rulings
+from games.models import Table
 from tests.support.staging import (
+    browser_of,
+    decide_tables,
     entered,
     player,
     run_to_the_end,
     start_time_comes,
     tournament,
 )
-from tournaments import registration
+from tournaments import directing, registration, running
 from tournaments.models import Tournament
 
 pytestmark = pytest.mark.usefixtures("audited")
@@ -27,14 +31,14 @@ def test_the_page_shows_prizes_before_joining_then_tie_breaks_and_the_podium(cli
 
 
 def test_in_the_csv_a_name_stays_text(client):
-    names = ["-2-3", "007", "mar-1", "TRUE", "marta", "Niccolò"]
+    names = ["-2-3", "007", "mar-1", "TRUE", "marta1", "Marzo7", "Niccolò"]
     pk = tournament(max_players=len(names), format="swiss", swiss_rounds=1)
     for name in names:
         registration.enter(tournament_id=pk, user=player(name))
     lines = client.get(f"/tournaments/{run_to_the_end(pk)}/standings.csv").text.splitlines()
     assert lines[0] == "\ufeffPlace,Player,Points,Absences,Opponents’ points,Paid per deal,Prize"
     cells = {line.split(",")[1] for line in lines[1:]}
-    assert cells == {"'-2-3", "'007", "'mar-1", "'TRUE", "marta", "Niccolò"}
+    assert cells == {"'-2-3", "'007", "'mar-1", "'TRUE", "marta1", "'Marzo7", "Niccolò"}
 
 
 def test_the_season_adds_up_scheduled_events_of_eight_or_more(client):
@@ -48,3 +52,50 @@ def test_the_season_adds_up_scheduled_events_of_eight_or_more(client):
     assert (str(best["user"]), best["points"], best["events"]) == ("entrant0", 8 + 9, 2)
     assert client.get("/tournaments/season/2020/1/").context["rows"] == []
     assert client.get("/tournaments/season/2020/13/").status_code == 404
+
+
+def test_a_knockout_shows_its_bracket_and_names_its_rounds_also_at_the_table(client):
+    running.advance(pk := entered(8, name="Coppa"))
+    page = client.get(f"/tournaments/{pk}/").text
+    assert all(text in page for text in ("Quarter-finals", "Semi-finals", "Winner of table 4"))
+    for _ in range(2):
+        decide_tables()
+        running.advance(pk)
+    final = Table.objects.get(status="waiting").get_absolute_url()
+    assert (
+        f'id="watch" class="button brass" href="{final}"' in client.get(f"/tournaments/{pk}/").text
+    )
+    assert "Final · Coppa" in client.get(final).text
+    run_to_the_end(pk)
+    assert "Won by entrant0" in client.get("/tournaments/").text
+
+
+def test_a_spectator_is_told_of_a_break_and_of_a_result_that_staff_set(client):
+    running.advance(pk := entered(4, break_seconds=600))
+    decide_tables()
+    running.advance(pk)
+    page = client.get(f"/tournaments/{pk}/").text
+    assert ("The next round starts at" in page, "Staff have decided" in page) == (True, False)
+    table = Table.objects.first()
+    rulings.set_places(table.code, {seat.user_id: 3 - seat.place for seat in table.seats.all()})
+    assert client.get(f"/tournaments/{pk}/").text.count("Staff have decided") == 1
+
+
+def test_a_full_event_says_so_instead_of_offering_a_place(client):
+    page = client.get(f"/tournaments/{entered(2, starts_in=3600)}/").text
+    assert ("This tournament is full" in page, 'id="enter"' in page) == (True, False)
+
+
+def test_every_page_calls_an_entrant_to_check_in_until_they_have():
+    pk, entrant = entered(2, starts_in=3600, check_in_minutes=10), browser_of("entrant0")
+    assert "Check-in is open" not in entrant.get("/rules/").text
+    start_time_comes(pk, ago=-300)
+    assert "Check-in is open for Coppa" in entrant.get("/rules/").text
+    entrant.post(f"/tournaments/{pk}/check-in/")
+    assert "Check-in is open" not in entrant.get("/rules/").text
+
+
+def test_a_cancelled_event_stays_in_the_schedule_for_those_who_had_entered(client):
+    directing.cancel(entered(1, max_players=4, starts_in=3600))
+    assert "cancelled" in browser_of("entrant0").get("/tournaments/").text
+    assert "Coppa" not in client.get("/tournaments/").text

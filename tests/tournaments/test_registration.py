@@ -152,3 +152,13 @@ def test_the_top_up_rescues_once_a_day_and_counts_buy_ins_that_could_come_back()
         assert ('id="top-up"' in browser_of("anna").get("/").text) == (key == "first")
         browser_of("anna").post("/chips/top-up/")
         assert balance(anna) == (200 if key == "first" else 0)
+
+
+def test_a_club_code_cannot_be_guessed_at_for_long():
+    pk = tournament(entry_code="Aurora")
+    for guess in range(10):
+        with pytest.raises(ValidationError, match="entry code"):
+            enter(pk, code=str(guess))
+    with pytest.raises(ValidationError, match="Too many wrong codes"):
+        enter(pk, code="Aurora")
+    assert enter(pk, "bruno", code="Aurora")

@@ -3,12 +3,16 @@
 from typing import Any
 
 from django import forms
+from django.contrib.admin.widgets import AdminSplitDateTime
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from portal.accounts.forms import PlayerNameField
-from portal.staff_actions import ReasonForm, StaffAction
-from tournaments import directing, registration
+from portal.staff_actions import OpenReasonForm, ReasonForm, StaffAction
+from tournaments import directing
 from tournaments.models import Tournament
+
+from .events import TIME_FORMATS, check_still_to_come
 
 _MAY_DIRECT = "tournaments.change_tournament"
 Status = Tournament.Status
@@ -22,7 +26,29 @@ class AnnouncementForm(ReasonForm):
     text = forms.CharField(label=_("Announcement"), max_length=500, widget=forms.Textarea)
 
     def adapt(self) -> None:
-        self.fields["reason"].required = False
+        del self.fields["reason"]
+
+
+class StartForm(ReasonForm):
+    def adapt(self) -> None:
+        figures = {"field": self.subject.entries.count(), "fewest": self.subject.min_players}
+        if 2 <= figures["field"] < figures["fewest"]:
+            label = gettext(
+                "Start with %(field)d, though players were told that it takes %(fewest)d"
+            )
+            self.fields["anyway"] = forms.BooleanField(label=label % figures)
+
+
+class NewStartForm(OpenReasonForm):
+    starts_at = forms.SplitDateTimeField(
+        label=_("New start"),
+        widget=AdminSplitDateTime,
+        input_time_formats=TIME_FORMATS,
+        validators=[check_still_to_come],
+    )
+
+    def adapt(self) -> None:
+        self.initial["starts_at"] = self.subject.starts_at
 
 
 class DisqualificationForm(ReasonForm):
@@ -41,16 +67,14 @@ TOURNAMENT_ACTIONS = [
         _("Add an entrant"),
         _("The player pays the buy-in and is checked in. No entry code is needed."),
         _MAY_DIRECT,
-        lambda request, event, data: registration.enter(
-            tournament_id=event.pk, user=data["player"], by_staff=True
-        ),
+        lambda request, event, data: directing.add_entrant(event.pk, data["player"]),
         EntrantForm,
         _is(Status.OPEN, Status.RUNNING),
     ),
     StaffAction(
         "announce",
         _("Post an announcement"),
-        _("It appears at once on the tournament’s page."),
+        _("It appears at once on the tournament’s page and at its tables."),
         _MAY_DIRECT,
         lambda request, event, data: directing.post_announcement(event, data["text"]),
         AnnouncementForm,
@@ -61,7 +85,19 @@ TOURNAMENT_ACTIONS = [
         _("Round one is seated with everyone who has entered. This cannot be undone."),
         _MAY_DIRECT,
         lambda request, event, data: directing.start_now(event.pk),
-        is_offered=_is(Status.OPEN),
+        StartForm,
+        _is(Status.OPEN),
+    ),
+    StaffAction(
+        "move",
+        _("Move the start"),
+        _("Your reason appears on the tournament’s page. Entrants may withdraw for a refund."),
+        _MAY_DIRECT,
+        lambda request, event, data: directing.move_start(
+            event.pk, data["starts_at"], why=data["reason"]
+        ),
+        NewStartForm,
+        lambda event: event.status == Status.OPEN and event.starts_at,
     ),
     StaffAction(
         "pause",

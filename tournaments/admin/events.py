@@ -1,39 +1,42 @@
 """What a tournament's admin page and a series' have in common."""
 
+from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.db import models
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import EventTerms
-
-from .ownership import directs_everything, own_only
+from tournaments.ownership import directs_everything, own_only
 
 _FORMAT = ["format", "table_size", "advancing", "swiss_rounds", "is_seeded"]
 _MATCH = ["mode", "target", "clock", "house_rules"]
 _FIELD = ["min_players", "max_players", "registration_hours", "check_in_minutes", "entry_code"]
 _PACE = ["wait_seconds", "round_minutes", "break_seconds"]
-_CHIPS = ["buy_in", "guarantee", "prize_split", "percentages", "is_practice"]
+_CHIPS = ["buy_in", "guarantee", "prize_split", "percentages"]
 # What entrants agreed to when they entered.
-AGREED = [
-    *_FORMAT,
-    *_MATCH,
-    *_CHIPS,
-    "starts_at",
-    "min_players",
-    "max_players",
-    "check_in_minutes",
-]
+AGREED = [*_FORMAT, *_MATCH, *_CHIPS, "is_practice", "starts_at", "min_players", "check_in_minutes"]
+# Italians also write 21.30.
+TIME_FORMATS = ["%H:%M", "%H:%M:%S", "%H.%M", "%H,%M", "%H"]
 
 
-def fieldsets_with(*first: str) -> Any:
+def check_still_to_come(start: datetime) -> None:
+    if start <= timezone.now():
+        raise ValidationError(gettext("The start is in the past."))
+
+
+def fieldsets_with(*first: str, also_in_format: Sequence[str] = ()) -> Any:
     return [
         (None, {"fields": ["name", *first, "director"]}),
-        (_("Format"), {"fields": _FORMAT}),
+        (_("Format"), {"fields": [*_FORMAT, *also_in_format]}),
         (_("Matches"), {"fields": _MATCH}),
         (_("Entries"), {"fields": _FIELD}),
         (_("Chips"), {"fields": [*_CHIPS, "prize_preview"]}),
@@ -43,12 +46,16 @@ def fieldsets_with(*first: str) -> Any:
 
 class EventAdmin(admin.ModelAdmin[Any]):
     search_fields = ["name"]
+    formfield_overrides = {
+        models.TimeField: {"input_formats": TIME_FORMATS},
+        models.DateTimeField: {"input_time_formats": TIME_FORMATS},
+    }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return own_only(super().get_queryset(request), request, "director")
+        return own_only(super().get_queryset(request), request.user, "director")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        return ["prize_preview"] + ["director"] * (not directs_everything(request))
+        return ["prize_preview"] + ["director"] * (not directs_everything(request.user))
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -6,18 +6,20 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.scala40.match import are_places
 from games.table.refusals import Reason, Refused
+from games.table.state import Status
 from games.wording import explain
 from portal.read_only_admin import ReadOnly
 from portal.staff_actions import ReasonForm, StaffAction, WithStaffActions
 from tournaments import directing
 from tournaments.models import Pairing
-
-from .ownership import own_only
+from tournaments.ownership import own_only
 
 
 class PlacesForm(ReasonForm):
@@ -39,9 +41,9 @@ class PlacesForm(ReasonForm):
 
 @admin.register(Pairing)
 class PairingAdmin(ReadOnly, WithStaffActions):
-    list_display = ["__str__", "tournament", "players", "table_link"]
+    list_display = ["number", "event", "players", "table_link"]
     list_filter = ["table__status"]
-    fields = ["tournament", "round", "position", "players", "table_link"]
+    fields = ["event", "round", "position", "players", "table_link"]
     ordering = ["-pk"]
     staff_actions = [
         StaffAction(
@@ -49,27 +51,49 @@ class PairingAdmin(ReadOnly, WithStaffActions):
             _("Set the result"),
             _(
                 "Give each player’s place. A match in play ends at once. If prizes have been paid, "
-                "they are taken back and paid again; the house covers what has been spent."
+                "they are taken back and paid again; the house covers what has been spent. "
+                "Ratings stay as they are."
             ),
             "tournaments.change_tournament",
             lambda request, pairing, data: directing.set_result(pairing, data["places"]),
             PlacesForm,
+            is_offered=lambda pairing: pairing.table,
         )
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Pairing]:
-        tables = super().get_queryset(request).filter(table__isnull=False)
-        rows = tables.select_related("tournament", "table").prefetch_related("table__seats__user")
-        return own_only(rows, request, "tournament__director")
+        rows = super().get_queryset(request).select_related("tournament", "table")
+        rows = rows.prefetch_related("table__seats__user", "bookings__entry__user")
+        return own_only(rows, request.user, "tournament__director")
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        """The tournament's history is where anyone would look."""
+        return super().log_change(request, obj.tournament, f"{self.number(obj)}: {message}")
+
+    @admin.display(description=_("number"))
+    def number(self, pairing: Pairing) -> str:
+        return f"{pairing.round}.{pairing.position}"
+
+    @admin.display(description=_("tournament"))
+    def event(self, pairing: Pairing) -> str:
+        address = reverse("admin:tournaments_tournament_change", args=[pairing.tournament_id])
+        return format_html('<a href="{}">{}</a>', address, pairing.tournament)
 
     @admin.display(description=_("players"))
-    def players(self, pairing: Any) -> str:
-        seats = pairing.table.seats.all()
-        return ", ".join(f"{seat} ({seat.place})" if seat.place else str(seat) for seat in seats)
+    def players(self, pairing: Pairing) -> str:
+        if pairing.table is None:
+            return ", ".join(map(str, pairing.bookings.all()))
+        is_over = pairing.table.status == Status.FINISHED
+        marks = {
+            seat: gettext("absent") if is_over and not seat.came else seat.place
+            for seat in pairing.table.seats.all()
+        }
+        return ", ".join(f"{seat} ({mark})" if mark else str(seat) for seat, mark in marks.items())
 
     @admin.display(description=_("table"))
-    def table_link(self, pairing: Any) -> str:
-        table = pairing.table
+    def table_link(self, pairing: Pairing) -> str:
+        if (table := pairing.table) is None:
+            return gettext("bye")
         return format_html(
             '<a href="{}">{}</a>', table.get_absolute_url(), table.get_status_display()
         )

@@ -5,7 +5,7 @@ would have played there passes through.
 """
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from games.scala40.shuffle import Chance
 
@@ -15,20 +15,40 @@ from .ranking import places
 T = TypeVar("T")
 
 
+class Slot(NamedTuple):
+    """A seat for whoever finishes at this rank, from 1, at this table of the round before."""
+
+    position: int
+    rank: int
+    is_decided: bool = False
+    # None also when it is decided that nobody has earned it.
+    entrant: int | None = None
+
+
 def next_round(event: Event) -> list[Group]:
     """Empty when the tournament is over."""
     if not event.rounds:
         return _groups(event, _draw(event))
     if _was_the_final(event):
         return []
-    slots = _slots_earned(event)
+    slots = [slot.entrant for slot in _slots(event, after=len(event.rounds))]
     survivors = [entrant for entrant in slots if entrant is not None]
     if len(survivors) <= event.table_size:
         return _groups(event, [survivors]) if len(survivors) > 1 else []
-    spare = len(slots) % event.table_size
-    starts = range(spare, len(slots), event.table_size)
-    tables = [slots[start : start + event.table_size] for start in starts]
-    return _groups(event, [slots[:spare]] * bool(spare) + tables)
+    return _groups(event, _at_tables(event, slots))
+
+
+def rounds_to_come(event: Event) -> list[list[list[Slot]]]:
+    """The rest of the bracket: each round's tables, and where each seat there is earned."""
+    if not event.rounds or _was_the_final(event):
+        return []
+    numbers = range(len(event.rounds), len(_full_fields(event)) + 1)
+    return [_at_tables(event, _slots(event, after=number)) for number in numbers]
+
+
+def round_count(field: int, table_size: int, advancing: int) -> int:
+    """If nobody is missing."""
+    return 1 + len(_full_fields(Event("", range(field), table_size, advancing)))
 
 
 def still_in(event: Event) -> set[int]:
@@ -123,19 +143,29 @@ def _apart(groups: list[T], merging: int) -> list[T]:
     return [group for family in families for group in family]
 
 
-def _slots_earned(event: Event) -> list[int | None]:
-    tables, spare = divmod(_full_fields(event)[len(event.rounds) - 1], event.advancing)
-    meetings = {meeting.position: meeting for meeting in event.rounds[-1]}
-    earned: list[list[int | None]] = []
+def _slots(event: Event, *, after: int) -> list[Slot]:
+    tables, spare = divmod(_full_fields(event)[after - 1], event.advancing)
+    is_seated = after <= len(event.rounds)
+    meetings = {m.position: m for m in event.rounds[after - 1]} if is_seated else {}
+    earned = []
     for position, width in enumerate([1] * spare + [event.advancing] * tables, start=1):
-        going_on = _going_on(event, meetings[position]) if position in meetings else []
-        slots = [None if entrant in event.gone else entrant for entrant in going_on]
-        earned.append([*slots, *[None] * (width - len(slots))])
+        meeting = meetings.get(position)
+        is_decided = meeting.is_over if meeting else is_seated
+        going_on = _going_on(event, meeting) if meeting and is_decided else []
+        takers = [None if entrant in event.gone else entrant for entrant in going_on]
+        takers += [None] * (width - len(takers))
+        earned.append([Slot(position, n, is_decided, who) for n, who in enumerate(takers, start=1)])
     # Two who go on from one table are sent to different halves, each half with winners of its own.
     crossed = [slots[::-1] if index % 2 else slots for index, slots in enumerate(earned)]
     return [
         slots[rank] for rank in range(event.advancing) for slots in crossed if rank < len(slots)
     ]
+
+
+def _at_tables(event: Event, slots: list[T]) -> list[list[T]]:
+    spare = len(slots) % event.table_size
+    starts = range(spare, len(slots), event.table_size)
+    return [slots[:spare]] * bool(spare) + [slots[n : n + event.table_size] for n in starts]
 
 
 def _groups(event: Event, tables: Sequence[Sequence[int | None]]) -> list[Group]:

@@ -46,6 +46,10 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return str(self.user)
 
+    @property
+    def was_reminded(self) -> bool:
+        return bool(self.reminder_language) and not self.reminder_link
+
 
 class Dismissal(models.Model):
     """Why someone's entry was refunded before the start, for the page to tell them."""
@@ -83,7 +87,7 @@ class Pairing(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.round}.{self.position}"
+        return f"{self.tournament} {self.round}.{self.position}"
 
 
 class Booking(models.Model):

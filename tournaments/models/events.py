@@ -5,7 +5,7 @@ from zoneinfo import available_timezones
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.models import new_seed
@@ -29,15 +29,10 @@ class Series(EventTerms):
 
     class Meta:
         verbose_name = _("recurring series")
-        verbose_name_plural = _("recurring series")
+        verbose_name_plural = pgettext_lazy("plural", "recurring series")
 
     def __str__(self) -> str:
         return self.name
-
-    def faults(self) -> Iterator[str]:
-        yield from super().faults()
-        if self.is_practice:
-            yield gettext("A practice event is a sit-and-go: it has no set start.")
 
 
 class Tournament(EventTerms):
@@ -96,12 +91,13 @@ class Tournament(EventTerms):
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
 
-    def faults(self) -> Iterator[str]:
+    def faults(self) -> Iterator[tuple[str, str]]:
         yield from super().faults()
         if self.starts_at and self.is_practice:
-            yield gettext("A practice event is a sit-and-go: it has no set start.")
-        if not self.starts_at and (self.check_in_minutes or self.registration_hours):
-            yield gettext("A check-in or a registration window needs a set start.")
+            yield "is_practice", gettext("A practice event is a sit-and-go: it has no set start.")
+        for name in ("check_in_minutes", "registration_hours"):
+            if getattr(self, name) and not self.starts_at:
+                yield name, gettext("A check-in or a registration window needs a set start.")
 
     @property
     def pool_key(self) -> str:

@@ -3,7 +3,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext
@@ -133,32 +132,32 @@ class EventTerms(MatchTerms):
     class Meta:
         abstract = True
 
-    def clean(self) -> None:
-        super().clean()
-        numbers = (field for field in self._meta.fields if isinstance(field, models.IntegerField))
-        # A number that is missing has an error of its own.
-        is_whole = all(field.blank or getattr(self, field.name) is not None for field in numbers)
-        if is_whole and (faults := list(self.faults())):
-            raise ValidationError(faults)
-
-    def faults(self) -> Iterator[str]:
+    def faults(self) -> Iterator[tuple[str, str]]:
+        yield from super().faults()
         if self.min_players > self.max_players:
-            yield gettext("The fewest players cannot be more than the most.")
+            yield "max_players", gettext("The fewest players cannot be more than the most.")
         if self.format == self.Format.ROUND_ROBIN and self.table_size != 2:
-            yield gettext("A round robin is played at tables of two.")
+            yield "table_size", gettext("A round robin is played at tables of two.")
         if self.format == self.Format.KNOCKOUT and self.advancing >= self.table_size:
-            yield gettext("At a table of two, only one can go on.")
-        if self.prize_split == self.Prizes.OWN:
-            yield from self._percentage_faults()
-        elif self.percentages:
-            yield gettext("Percentages count only if the prizes are “My own percentages”.")
+            yield "advancing", gettext("At a table of two, only one can go on.")
+        if self.registration_hours and self.check_in_minutes > 60 * self.registration_hours:
+            yield "registration_hours", gettext("Entries must open before check-in does.")
+        yield from (("percentages", fault) for fault in self._percentage_faults())
         is_modest = self.guarantee <= LARGEST_PRACTICE_PRIZE and self.max_players <= MOST_BOTS + 1
         if self.is_practice and (self.buy_in or not is_modest):
-            yield gettext(
+            message = gettext(
                 "A practice event is free, for at most %(players)d players and %(chips)d chips."
-            ) % {"players": MOST_BOTS + 1, "chips": LARGEST_PRACTICE_PRIZE}
+            )
+            yield (
+                "is_practice",
+                message % {"players": MOST_BOTS + 1, "chips": LARGEST_PRACTICE_PRIZE},
+            )
 
     def _percentage_faults(self) -> Iterator[str]:
+        if self.prize_split != self.Prizes.OWN:
+            if self.percentages:
+                yield gettext("Percentages count only if the prizes are “My own percentages”.")
+            return
         if not re.fullmatch(r"([1-9][0-9]{0,2}\b[%,;/ ]*)+", self.percentages):
             yield gettext("Write the percentages as whole numbers above zero: 50 30 20.")
             return

@@ -4,12 +4,12 @@ from django.apps import apps
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.management.color import no_style
-from django.db import OperationalError, connection, connections, transaction
+from django.db import connection, connections, transaction
 from django.db.models import Model
 
 from portal import environment
 from portal.accounts.models import User
-from portal.management.embedded_database import refuse_if_serving
+from portal.management.embedded_database import moved_marker, refuse_if_serving
 
 _SOURCE = "embedded"
 
@@ -27,14 +27,12 @@ class Command(BaseCommand):
         connections.settings[_SOURCE] = connections.configure_settings({"default": source})[
             "default"
         ]
-        try:
-            for alias in ("default", _SOURCE):
-                call_command("migrate", database=alias, interactive=False, verbosity=0)
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}") from error
+        for alias in ("default", _SOURCE):
+            call_command("migrate", database=alias, interactive=False, verbosity=0)
         if User.objects.exists():
             raise CommandError("The PostgreSQL database has players already. Nothing was copied.")
         rows = _copy_everything()
+        moved_marker().touch()
         call_command("audit", stdout=self.stdout)
         self.stdout.write(f"Copied {rows} rows. {source['NAME']} is still there.")
 

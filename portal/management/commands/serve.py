@@ -6,11 +6,13 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connections
+from django.db import OperationalError, connection, connections
 from django.utils.module_loading import import_string
 
 from portal import embedded, environment
 from portal.accounts.models import User
+from portal.management import diagnosis
+from portal.management.embedded_database import moved_marker, refuse_if_serving
 from tournaments.starter_events import open_starter_events
 
 # Well above the protocol's limit, so that a frame a little too long gets an answer.
@@ -40,7 +42,7 @@ class Command(BaseCommand):
         settings.ALLOWED_HOSTS.append(name)
         if web_only and not settings.REDIS_URL:
             raise CommandError("--web-only needs REDIS_URL, to reach the worker.")
-        advice = "" if web_only else self._start_the_rest(host)
+        advice = _check_the_database() if web_only else self._start_the_rest(host)
 
         def announce() -> None:
             self.stdout.write(f"Scala 40 is at http://{name}:{port}/\n{advice}")
@@ -58,18 +60,25 @@ class Command(BaseCommand):
         ).run()
 
     def _start_the_rest(self, host: str) -> str:
+        if settings.REDIS_URL:
+            diagnosis.check_redis()
+        elif connection.vendor == "sqlite":
+            # Without Redis, two portals on one database would not hear of each other's moves.
+            refuse_if_serving(Path(connection.settings_dict["NAME"]))
+        call_command("migrate", interactive=False, verbosity=0)
+        open_starter_events()
+        advice = self._advice(host)
+        connections.close_all()
         try:
-            call_command("migrate", interactive=False, verbosity=0)
-            open_starter_events()
-            advice = self._advice(host)
-            connections.close_all()
             embedded.start_celery()
-        except (OperationalError, TimeoutError) as error:
+        except TimeoutError as error:
             raise CommandError(f"Cannot start: {error}") from error
         return advice
 
     def _advice(self, host: str) -> str:
-        lines = [f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it."]
+        lines = [f"Its data is in {diagnosis.database_name()}. Ctrl-C stops it."]
+        if connection.vendor == "sqlite" and moved_marker().exists():
+            lines.append("WARNING: this data was moved to PostgreSQL. Is DATABASE_URL missing?")
         if not environment.mail_server():
             lines.append("Mail is printed here.")
         if not User.objects.filter(is_staff=True).exists():
@@ -80,6 +89,17 @@ class Command(BaseCommand):
         if host in _EVERY_INTERFACE:
             lines.append("List the names that other machines use in SCALA40_ALLOWED_HOSTS.")
         return "\n".join(lines)
+
+
+def _check_the_database() -> str:
+    try:
+        diagnosis.check_it_has_tables()
+    except OperationalError as error:
+        # It may only be restarting, and the process will find it when it is back.
+        return diagnosis.explain(error)
+    finally:
+        connections.close_all()
+    return f"Its data is in {diagnosis.database_name()}."
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:

@@ -13,15 +13,15 @@ from django.utils.translation import gettext_lazy as _
 
 from portal.accounts import sanctions
 from portal.accounts.models import Sanction, User
-from portal.staff_actions import ReasonForm, StaffAction
+from portal.staff_actions import OpenReasonForm, StaffAction
 from portal.wallet import services as wallet
 from tournaments.models.terms import MOST_CHIPS
 
-_MAY_SANCTION = "accounts.add_sanction"
+MAY_SANCTION = "accounts.add_sanction"
 MUTE, BAN = Sanction.Kind.MUTE, Sanction.Kind.BAN
 
 
-class SanctionForm(ReasonForm):
+class SanctionForm(OpenReasonForm):
     hours = forms.IntegerField(
         label=_("Hours"),
         min_value=1,
@@ -32,7 +32,7 @@ class SanctionForm(ReasonForm):
     )
 
 
-class ChipsForm(ReasonForm):
+class ChipsForm(OpenReasonForm):
     change = forms.IntegerField(
         label=_("Chips"),
         min_value=-MOST_CHIPS,
@@ -45,8 +45,12 @@ class ChipsForm(ReasonForm):
     )
 
 
+def outranks(request: HttpRequest, user: User) -> bool:
+    return user != request.user and (request.user.is_superuser or not user.is_staff)
+
+
 def _check_outranks(request: HttpRequest, user: User) -> None:
-    if user == request.user or (user.is_staff and not request.user.is_superuser):
+    if not outranks(request, user):
         raise ValidationError(
             gettext("Only a superuser can do this to staff, and nobody to themselves.")
         )
@@ -80,7 +84,7 @@ PLAYER_ACTIONS = [
         "mute",
         _("Mute this player"),
         _("The player cannot write in any chat, and is shown the reason."),
-        _MAY_SANCTION,
+        MAY_SANCTION,
         partial(_impose, MUTE),
         SanctionForm,
         _is_a_person,
@@ -89,7 +93,7 @@ PLAYER_ACTIONS = [
         "unmute",
         _("Lift the mute"),
         _("The player can write again at once."),
-        _MAY_SANCTION,
+        MAY_SANCTION,
         partial(_lift, MUTE),
         is_offered=lambda user: user.is_muted,
     ),
@@ -97,7 +101,7 @@ PLAYER_ACTIONS = [
         "ban",
         _("Ban this player"),
         _("The player is signed out at once, and is shown the reason on trying to sign in."),
-        _MAY_SANCTION,
+        MAY_SANCTION,
         partial(_impose, BAN),
         SanctionForm,
         _is_a_person,
@@ -106,7 +110,7 @@ PLAYER_ACTIONS = [
         "unban",
         _("Lift the ban"),
         _("The player can sign in again at once."),
-        _MAY_SANCTION,
+        MAY_SANCTION,
         partial(_lift, BAN),
         is_offered=lambda user: user.is_banned,
     ),

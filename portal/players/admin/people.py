@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from portal.accounts.models import User
 from portal.players.selectors import fair_play_leads
-from portal.staff_actions import WithStaffActions
+from portal.staff_actions import StaffAction, WithStaffActions
 from portal.wallet.selectors import balance
 
-from .actions import PLAYER_ACTIONS
+from .actions import MAY_SANCTION, PLAYER_ACTIONS, outranks
 
 _SHOWN = ["date_joined", "last_seen_at", "chips"]
 
@@ -36,6 +36,10 @@ class PlayerAdmin(WithStaffActions, UserAdmin[User]):
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         # Other people's matches and the ledger refer to a player.
         return False
+
+    def shows_button(self, request: HttpRequest, action: StaffAction, subject: User) -> bool:
+        may_be_done = action.permission != MAY_SANCTION or outranks(request, subject)
+        return may_be_done and super().shows_button(request, action, subject)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

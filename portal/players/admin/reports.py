@@ -1,13 +1,20 @@
+from typing import Any
+
 from django.contrib import admin
-from django.template.loader import render_to_string
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from games import chat
+from games.models import ChatMessage, Table
+from games.selectors import with_players
 from portal.players import services
 from portal.players.models import Report
 from portal.read_only_admin import ReadOnly
 from portal.staff_actions import StaffAction, WithStaffActions
 
 _LINES_AROUND = 8
+_TABLES = 5
 
 
 @admin.register(Report)
@@ -16,7 +23,8 @@ class ReportAdmin(ReadOnly, WithStaffActions):
     list_filter = ["is_open"]
     list_select_related = ["reporter", "subject"]
     ordering = ["-is_open", "pk"]
-    fields = ["created_at", "reporter", "subject", "text", "chat", "is_open", "outcome"]
+    fields = ["created_at", "reporter", "subject", "text", "is_open", "outcome"]
+    change_form_template = "admin/players/report.html"
     staff_actions = [
         StaffAction(
             "close",
@@ -28,17 +36,25 @@ class ReportAdmin(ReadOnly, WithStaffActions):
         )
     ]
 
-    @admin.display(description=_("Chat"))
-    def chat(self, report: Report) -> str:
-        """Around the message, or else around the last thing that the player had said."""
-        centre = (
-            report.message
-            or report.subject.chat_messages.filter(created_at__lte=report.created_at).last()
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        report = context["original"]
+        context["lines"] = _chat_around(report, chat.readable_by(request.user.pk))
+        shared = Table.objects.filter(
+            seats__user=report.reporter, created_at__lte=report.created_at
         )
-        if centre is None:
-            return "–"
-        lines = centre.table.chat.select_related("user")
-        earlier = lines.filter(pk__lt=centre.pk).order_by("-pk")[:_LINES_AROUND]
-        later = lines.filter(pk__gte=centre.pk).order_by("pk")[: _LINES_AROUND + 1]
-        context = {"lines": [*reversed(earlier), *later], "reported": report.message}
-        return render_to_string("admin/players/_chat.html", context)
+        shared = with_players(shared.filter(seats__user=report.subject))
+        context["shared_tables"] = shared.order_by("-pk")[:_TABLES]
+        return super().render_change_form(request, context, *args, **kwargs)
+
+
+def _chat_around(report: Report, readable: QuerySet[ChatMessage]) -> list[tuple[ChatMessage, str]]:
+    """Around the message, or else around the last thing that the player had said."""
+    said = readable.filter(user=report.subject, created_at__lte=report.created_at)
+    if (centre := report.message or said.last()) is None:
+        return []
+    lines = readable.filter(table=centre.table_id)
+    earlier = lines.filter(pk__lt=centre.pk).order_by("-pk")[:_LINES_AROUND]
+    later = lines.filter(pk__gte=centre.pk).order_by("pk")[: _LINES_AROUND + 1]
+    return [(line, chat.text_of(line)) for line in (*reversed(earlier), *later)]

@@ -1,6 +1,7 @@
 // What a tap, a drag or a key does to the turn. Each acts on the cards selected at that moment.
 
 import { JOKER, split } from "../cards.js";
+import { coachingFor } from "./coach.js";
 import { Refusal } from "./connection.js";
 import { chooseJoker } from "./joker.js";
 import { SHORTEST_MELD } from "./turn.js";
@@ -68,13 +69,14 @@ export function undo(turn) {
   });
 }
 
-export const hint = (turn) => turn.act(() => turn.askForHint());
+export const hint = (turn) => turn.act(() => turn.toggleHint());
 export const reEnter = (turn) => turn.act(() => turn.send(["reenter"]));
 export const retire = (turn) => turn.act(() => turn.send(["retire"]));
 
 async function addOneOf(turn, options) {
   const { steps } = turn;
-  const step = options.length > 1 ? await chooseJoker(options) : options[0];
+  const step =
+    options.length > 1 ? await chooseJoker(options, coachingFor(turn)?.step) : options[0];
   // The clock may have ended the turn while the dialog was open.
   if (step && turn.steps === steps) await turn.redraft([...steps, step]);
 }

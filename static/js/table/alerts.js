@@ -1,11 +1,11 @@
-// Getting the player's attention: refusals, announcements, the chime and the tab's title.
+// Getting the player's attention: refusals, warnings, announcements and the tab's title.
 
-import { cardName } from "../cards.js";
-import { byId, element, fill } from "../dom.js";
+import { cardName, cardSymbol, split } from "../cards.js";
+import { byId, element, fill, setText } from "../dom.js";
 import { followOnce } from "../follow.js";
 import { preferences } from "../preferences.js";
 import { chime } from "./chime.js";
-import { describeMove } from "./words.js";
+import { describeMove, minutesAndSeconds } from "./words.js";
 
 const READING_MS = 7000;
 const MOST_ANNOUNCEMENTS = 10;
@@ -33,7 +33,7 @@ export function announce(text) {
   if (log.children.length > MOST_ANNOUNCEMENTS) log.firstElementChild.remove();
 }
 
-export function reportNews(before, state) {
+export function reportNews(before, state, hadDraft) {
   const isSameDeal = before?.deal === state.deal;
   const moves = isSameDeal ? state.moves.slice(before.moves.length) : [];
   for (const [seat, move] of moves) {
@@ -44,6 +44,7 @@ export function reportNews(before, state) {
     }
   }
 
+  if (isSameDeal) explainTimeout(state, before.moves.length, hadDraft);
   const isMyTurn = state.you !== null && state.turn === state.you;
   document.title = isMyTurn ? `● ${gettext("Your turn")} · Scala 40` : restingTitle;
   const wasMyTurn = isSameDeal && before.turn === state.you && moves.length < 2;
@@ -52,6 +53,38 @@ export function reportNews(before, state) {
     if (preferences.sound) chime();
   }
 }
+
+function explainTimeout({ timeouts, moves, you, players }, seen, hadDraft) {
+  const index = timeouts.findLast((index) => index >= seen && moves[index][0] === you);
+  if (index === undefined || players[you].away) return;
+  const card = cardSymbol(split(moves[index][1])[1]);
+  const told = fill(gettext("Your time ran out, so %(card)s was discarded for you."), { card });
+  const undone = hadDraft ? ` ${gettext("The rest of that turn was undone.")}` : "";
+  // It stays until the player next acts, since they may well be looking elsewhere.
+  clearTimeout(fading);
+  Object.assign(byId("refusal"), { hidden: false, textContent: told + undone });
+}
+
+/** The warnings that follow the clock. */
+export function tickAlerts(state) {
+  const me = state.status === "playing" ? state.players[state.you] : undefined;
+  const elapsed = (Date.now() - state.receivedAt) / 1000;
+  const isInBank = state.clock.turn !== null && elapsed >= state.clock.turn;
+  byId("bank").hidden = !(me && !me.away && state.turn === state.you && isInBank);
+  byId("away").hidden = !me?.away;
+  if (!me?.away) return;
+  const time = minutesAndSeconds(state.clock.forfeit - elapsed);
+  setText(byId("forfeit-clock"), fill(gettext("You forfeit in %(time)s."), { time }));
+}
+
+export function showAnnouncement({ text }) {
+  setText(byId("announcement").querySelector("bdi"), text);
+  byId("announcement").hidden = false;
+}
+
+byId("announcement-read").addEventListener("click", () => {
+  byId("announcement").hidden = true;
+});
 
 /** A tournament has seated the player elsewhere. From a match that is over, they are taken there. */
 export function callToTable(code, isFree) {

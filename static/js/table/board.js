@@ -1,7 +1,8 @@
 // Draws a scene, with the player's own draft laid over it.
 
+import { split } from "../cards.js";
 import { byId, setAttributes, setText } from "../dom.js";
-import { drawCoach } from "./coach.js";
+import { drawCoach, isLesson } from "./coach.js";
 import { drawMelds, drawMeter, drawPiles } from "./felt.js";
 import { drawHand } from "./hand-view.js";
 import { flyFaceDown, withMotion } from "./motion.js";
@@ -25,7 +26,6 @@ export class Board {
     const isSameDeal = before?.deal === scene.deal;
     const mover = isSameDeal && before.turn !== scene.you ? before.turn : null;
     const elsewhere = () => (mover === null ? byId("stock") : seatElement(mover));
-    drawSeats(scene, this.#connected);
     if (isSameDeal) withMotion(() => this.#draw(), elsewhere);
     else this.#draw();
     if (mover !== null && scene.stock < before.stock) flyFaceDown(byId("stock"), elsewhere());
@@ -38,9 +38,19 @@ export class Board {
 
   showPresence({ connected, watchers }) {
     this.#connected = connected;
-    drawSeats(this.scene, connected);
+    this.#drawSeats();
     byId("watchers").hidden = !watchers;
     setText(byId("watcher-count"), String(watchers));
+  }
+
+  #drawSeats() {
+    const [scene, turn] = [this.scene, this.#turn];
+    const preview = scene === turn.state && turn.isMine ? turn.preview : null;
+    const draft = preview && { cards: split(preview.hand).length, opened: preview.opened };
+    const players = scene.players.map((player, seat) =>
+      seat === scene.you ? { ...player, ...draft } : player,
+    );
+    drawSeats({ ...scene, players }, this.#connected);
   }
 
   #draw() {
@@ -56,8 +66,9 @@ export class Board {
       "data-status": scene.status,
       "data-watching": scene.you === null || scene.players[scene.you].place !== null,
     });
+    this.#drawSeats();
     setText(byId("heading"), headingFor(scene));
-    setText(byId("prompt"), promptFor(scene, turn));
+    setText(byId("prompt"), isLesson && isMyMove ? "" : promptFor(scene, turn));
     // A new deal's hand waits until the end of the last one has been played out.
     if (scene.deal === turn.state.deal) drawHand(turn.hand.held, preview?.held ?? {});
     drawMeter(preview && !scene.players[scene.you].opened ? preview : null);
@@ -78,12 +89,7 @@ export class Board {
       undo: turn.steps.length,
     };
     for (const [id, isOn] of Object.entries(offers)) byId(id).ariaDisabled = String(!isOn);
-    byId("hint").hidden = !(
-      "code" in byId("board").dataset &&
-      scene.hints &&
-      scene.you !== null &&
-      scene.status === "playing"
-    );
+    byId("hint").hidden = isLesson || !scene.hints || scene.you === null || scene.turn === null;
     if (scene === turn.state) drawCoach(turn);
   }
 }

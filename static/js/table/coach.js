@@ -3,26 +3,31 @@
 import { cardIn, split } from "../cards.js";
 import { byId, setText } from "../dom.js";
 
+export const isLesson = "lesson" in byId("board").dataset;
+
 export function drawCoach(turn) {
-  const coaching = turn.preview?.coaching ?? hinted(turn);
+  const coaching = coachingFor(turn);
   if (coaching) setText(byId("coach"), coaching.advice);
   // Between one preview and the next the last advice stays, so that the felt does not jump.
-  const isLesson = "lesson" in byId("board").dataset;
   if (coaching || !turn.isMine || !isLesson) byId("coach").hidden = !coaching;
   for (const old of document.querySelectorAll("[data-suggested]")) delete old.dataset.suggested;
   for (const target of coaching ? targets(coaching.step, turn) : []) target.dataset.suggested = "";
 }
 
-/** A hint guides for as long as the draft follows it. */
+export const coachingFor = (turn) => turn.preview?.coaching ?? hinted(turn);
+
+/** A hint is for a whole turn, so a draft that has gone another way must be undone first. */
 function hinted({ hint, steps }) {
   const plan = hint?.move.split("; ") ?? [];
-  const isOnTrack =
-    steps.length < plan.length && steps.every((step, index) => step === plan[index]);
-  return isOnTrack ? { step: plan[steps.length], advice: hint.why } : null;
+  if (steps.every((step, index) => step === plan[index])) {
+    return steps.length < plan.length ? { step: plan[steps.length], advice: hint.why } : null;
+  }
+  return hint && { step: "undo", advice: `${gettext("First press Undo.")} ${hint.why}` };
 }
 
 function targets(step, turn) {
   const [verb, ...words] = split(step);
+  if (verb === "undo") return [byId("undo")];
   if (verb === "draw") return [byId("stock")];
   if (verb === "take") return [byId("pile")];
   const cards = (verb === "meld" ? words : words.slice(0, 1)).map(cardIn);

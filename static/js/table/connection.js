@@ -1,6 +1,6 @@
 // The table's socket. It notices a dead line, reconnects, and sends again whatever was unanswered.
 
-import { reloadSignedOut, retryPause, SIGNED_OUT } from "../reconnecting.js";
+import { reloadSignedOut, retryPause, SIGNED_OUT, socketAddress } from "../sockets.js";
 
 const QUIET_MS = 3000;
 const PATIENCE_MS = 4000;
@@ -25,6 +25,7 @@ export class Connection {
   #heardAt = 0;
   #answerDue = null;
   #retry = null;
+  #wasBehind = false;
 
   /** `listeners` has a function for each type of frame, and `online`. */
   constructor(path, listeners) {
@@ -54,8 +55,7 @@ export class Connection {
 
   #connect() {
     clearTimeout(this.#retry);
-    const scheme = location.protocol.replace("http", "ws");
-    const socket = new WebSocket(`${scheme}//${location.host}${this.#path}?seen=${this.#seq}`);
+    const socket = new WebSocket(socketAddress(`${this.#path}?seen=${this.#seq}`));
     this.#socket = socket;
     this.#answerDue = Date.now() + PATIENCE_MS * (1 + Math.min(this.#failures, 3));
     socket.onopen = () => {
@@ -78,11 +78,19 @@ export class Connection {
     if (frame.type !== "error") this.#failures = 0;
     this.#listeners.online(true);
     if (this.#unanswered.has(frame.id)) return this.#answer(frame);
+    if (frame.type === "pong") return this.#checkNothingIsLost(frame.seq);
     if (frame.type === "state") {
       if (frame.seq < this.#seq) return;
       this.#seq = frame.seq;
     }
     this.#listeners[frame.type]?.(frame);
+  }
+
+  /** What is missing at one pong may be on its way. At two in a row, it is not coming. */
+  #checkNothingIsLost(seq) {
+    const isBehind = seq > this.#seq || this.#unanswered.size > 0;
+    if (isBehind && this.#wasBehind) this.#drop();
+    this.#wasBehind = isBehind && !this.#wasBehind;
   }
 
   #answer(answer) {
@@ -109,7 +117,7 @@ export class Connection {
     else this.#connect();
   }
 
-  /** The server follows its pong with any state that this page has missed. */
+  /** The server follows its pong with any state that it had yet to send. */
   #ping(patience) {
     if (this.send({ type: "ping" })) this.#answerDue = Date.now() + patience;
   }

@@ -1,9 +1,8 @@
 // The menu, resigning, and coming back after being away.
 
-import { byId, fill, setText } from "../dom.js";
+import { byId } from "../dom.js";
 import { showRefusal } from "./alerts.js";
 import { openSheet } from "./sheet.js";
-import { minutesAndSeconds } from "./words.js";
 
 export function watchMenu(connection) {
   const send = (type) => {
@@ -25,11 +24,7 @@ export function watchMenu(connection) {
   });
 }
 
-export function tickMenu(state) {
-  const me = state.status === "playing" ? state.players[state.you] : undefined;
-  byId("ask-resign")?.toggleAttribute("hidden", me?.place !== null);
-  byId("away").hidden = !me?.away;
-  if (!me?.away) return;
-  const time = minutesAndSeconds(state.clock.forfeit - (Date.now() - state.receivedAt) / 1000);
-  setText(byId("forfeit-clock"), fill(gettext("You forfeit in %(time)s."), { time }));
+export function drawMenu(state) {
+  const isIn = state.status === "playing" && state.players[state.you]?.place === null;
+  byId("ask-resign")?.toggleAttribute("hidden", !isIn);
 }

@@ -1,8 +1,10 @@
 // The score sheet between deals, and the result at the end.
 
-import { cardRow } from "../cards.js";
+import { cardRow, cardSymbol } from "../cards.js";
 import { byId, element, fill, setText } from "../dom.js";
-import { departure } from "./words.js";
+import { isLesson } from "./coach.js";
+import { toggleSide } from "./side.js";
+import { departure, describeMove } from "./words.js";
 
 const sheet = byId("sheet");
 let shown = null;
@@ -15,9 +17,15 @@ export function drawSheet(scene) {
   byId("open-sheet").hidden = isOver || !scene.sheet;
   if (!isOver && !scene.sheet) return;
 
-  const isChoosing = scene.re_entry !== null && scene.you !== null && scene.turn === scene.you;
+  const isMyTurn = scene.you !== null && scene.turn === scene.you;
+  const isChoosing = scene.re_entry !== null && isMyTurn;
   byId("re-entry").hidden = !isChoosing;
   byId("close-sheet").hidden = isOver || isChoosing;
+  // The next deal does not wait for the sheet to be read.
+  setText(
+    byId("close-sheet"),
+    isMyTurn ? gettext("Continue: it is your turn") : gettext("Continue"),
+  );
   setText(byId("re-enter"), fill(gettext("Re-enter at %(total)s"), { total: scene.re_entry }));
 
   const edition = isOver ? `result ${scene.seq}` : `deal ${scene.sheet.deal} ${isChoosing}`;
@@ -36,15 +44,19 @@ export function drawSheet(scene) {
 
 export function openSheet() {
   sheet.hidden = false;
-  if (!document.activeElement.matches("input")) sheet.focus();
+  // Someone who is writing in the chat is left to finish.
+  if (document.activeElement.matches("input")) return;
+  toggleSide(false);
+  sheet.focus();
 }
 
 export function closeSheet() {
   if (shown?.status !== "finished" && byId("re-entry").hidden) sheet.hidden = true;
 }
 
-function dealTitle({ sheet: { deal, closer }, players }) {
+function dealTitle({ sheet: { deal, closer }, players, you }) {
   if (closer === null) return fill(gettext("Deal %(deal)s is blocked"), { deal });
+  if (closer === you) return fill(gettext("You close deal %(deal)s"), { deal });
   return fill(gettext("%(name)s closes deal %(deal)s"), { deal, name: players[closer].name });
 }
 
@@ -62,7 +74,7 @@ function verdict(scene) {
 function profileLink(name) {
   const text = element("bdi", {}, name);
   // A name with a space is that of an account since deleted, and the lesson has no accounts.
-  const hasProfile = !name.includes(" ") && "code" in byId("board").dataset;
+  const hasProfile = !name.includes(" ") && !isLesson;
   return hasProfile ? element("a", { href: `/players/${encodeURIComponent(name)}/` }, text) : text;
 }
 
@@ -96,18 +108,21 @@ function drawResult(scene) {
 function row(scene, hand) {
   const player = scene.players[hand.seat];
   const figures = { pays: hand.pays, total: player.points };
-  const score = fill(gettext("pays %(pays)s · total %(total)s"), figures);
+  const score = fill(gettext("%(pays)s to pay · total %(total)s"), figures);
+  const { closing_move: closing, doubled } = scene.sheet;
+  const account = hand.cards
+    ? reckoning(hand, doubled)
+    : fill(gettext("Closing turn: %(move)s."), { move: describeMove(closing, cardSymbol) });
   return element(
     "li",
     {},
     element("div", { class: "line" }, element("bdi", {}, player.name), element("span", {}, score)),
     hand.cards !== "" && cardRow(hand.cards),
-    element("small", {}, reckoning(hand, scene.sheet.doubled)),
+    element("small", {}, account),
   );
 }
 
-function reckoning({ cards, opened, values, pays }, isDoubled) {
-  if (!cards) return gettext("Closed: nothing to pay.");
+function reckoning({ opened, values, pays }, isDoubled) {
   const single = isDoubled ? pays / 2 : pays;
   const sum = opened
     ? [...new Set([values.join(" + "), String(single)])].join(" = ")

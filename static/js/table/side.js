@@ -19,6 +19,8 @@ export function toggleSide(isOpen) {
 }
 
 opener.addEventListener("click", () => toggleSide(opener.ariaExpanded !== "true"));
+byId("close-side").addEventListener("click", () => toggleSide(false));
+addEventListener("keydown", (event) => event.key === "Escape" && toggleSide(false));
 
 /** Stay at the latest line, unless the reader has scrolled back. */
 function change(list, update) {
@@ -30,17 +32,21 @@ function change(list, update) {
 
 const line = (name, ...rest) => element("li", {}, element("bdi", { class: "who" }, name), ...rest);
 
-export function drawMoves({ deal, moves, players }) {
+export function drawMoves({ deal, moves, players, timeouts }) {
   if (listed === `${deal} ${moves.length}`) return;
   listed = `${deal} ${moves.length}`;
   const turns = [];
-  for (const [seat, move] of moves) {
-    const last = turns.at(-1);
-    if (last?.seat === seat && last.move === "draw") last.move = `draw; ${move}`;
-    else turns.push({ seat, move });
+  for (const [index, [seat, move]] of moves.entries()) {
+    const hasDrawn = turns.at(-1)?.seat === seat && turns.at(-1).move === "draw";
+    if (hasDrawn) turns.pop();
+    turns.push({ seat, move: hasDrawn ? `draw; ${move}` : move, index });
   }
-  const lines = turns.map(({ seat, move }) =>
-    line(players[seat].name, ` ${describeMove(move, cardSymbol)}`),
+  const lines = turns.map(({ seat, move, index }) =>
+    line(
+      players[seat].name,
+      ` ${describeMove(move, cardSymbol)} `,
+      timeouts.includes(index) && element("span", { class: "tag" }, gettext("out of time")),
+    ),
   );
   change(byId("moves"), () => byId("moves").replaceChildren(...lines));
 }

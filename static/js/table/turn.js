@@ -112,8 +112,8 @@ export class Turn {
     return this.#request({ type: "preview", move: steps.join("; "), select: selection.join(" ") });
   }
 
-  async askForHint() {
-    this.hint = await this.#request({ type: "hint" });
+  async toggleHint() {
+    this.hint = this.hint ? null : await this.#request({ type: "hint" });
   }
 
   async redraft(steps) {

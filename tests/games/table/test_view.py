@@ -8,7 +8,7 @@ import pytest
 from games.preview import preview
 from games.scala40.shuffle import Chance
 from games.table.view import view
-from tests.support.tables import move, playing
+from tests.support.tables import let_it_fall_due, move, playing, whole_turn
 
 
 def with_secrets_redealt(state, seat, rng):
@@ -67,3 +67,12 @@ def test_the_score_sheet_shows_how_each_penalty_adds_up():
         assert hand["pays"] == (sum(hand["values"]) if hand["opened"] else 100)
         assert hand["pays"] == frame["players"][hand["seat"]]["points"]
         assert (hand["cards"] == "") == (hand["seat"] == frame["sheet"]["closer"])
+
+
+def test_a_discard_made_by_the_clock_is_marked_until_the_next_deal():
+    state = let_it_fall_due(whole_turn(playing(target=3)))
+    frame = view(state, person_id=None, now=0)
+    assert frame["timeouts"] == [len(frame["moves"]) - 1]
+    while state.match.deal.number == 1:
+        state = move(state)
+    assert view(state, person_id=None, now=0)["timeouts"] == []

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -61,3 +62,17 @@ def test_a_disqualified_winner_gives_way_and_ranks_last():
     event = with_round(event, knockout.next_round(event))
     event = replace(event, gone=frozenset({1}), disqualified=frozenset({1}))
     assert places(played_out(knockout, event)) == {2: 1, 4: 2, 3: 3, 1: 4}
+
+
+@pytest.mark.parametrize(("size", "advancing"), [(2, 1), (3, 1), (3, 2), (4, 1), (4, 2)])
+def test_the_bracket_shown_after_round_one_is_the_one_that_is_played(size, advancing):
+    for players in range(size, 40):
+        event = played_out(knockout, event_of(players, table_size=size, advancing=advancing))
+        assert len(event.rounds) == knockout.round_count(players, size, advancing)
+        foretold = knockout.rounds_to_come(replace(event, rounds=event.rounds[:1]))
+        for tables, (earlier, played) in zip(foretold, pairwise(event.rounds), strict=True):
+            finishers = [sorted(table) for table in seated(earlier)]
+            assert seated(played) == [
+                tuple(finishers[slot.position - 1][slot.rank - 1] for slot in slots)
+                for slots in tables
+            ]

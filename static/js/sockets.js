@@ -1,9 +1,11 @@
-// What every socket does when it closes, at the table and on other pages.
+// What sockets have in common, at the table and on other pages.
 
 const LONGEST_RETRY_MS = 4000;
 const NEW_COOKIE_MS = 1500;
 
 export const SIGNED_OUT = 4001;
+
+export const socketAddress = (path) => `${location.origin.replace("http", "ws")}${path}`;
 
 /** Spread out, so that a restarted server does not get every page at one instant. */
 export function retryPause(failures) {
