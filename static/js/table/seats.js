@@ -42,7 +42,8 @@ function drawSeat(scene, seat, connected) {
     "div",
     { class: "line" },
     linkMark(player, connected),
-    element("bdi", { class: "name" }, player.name),
+    // A bot's badge says it already, and a seat has little room.
+    element("bdi", { class: "name" }, player.bot ? player.name.replace("Bot ", "") : player.name),
     seat === scene.dealer && mark("badge", pgettext("dealer's initial", "D"), gettext("Dealer")),
   );
   const figures = element(
