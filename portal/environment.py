@@ -95,7 +95,7 @@ def whole_number(variable: str, *, default: int) -> int:
 def switch(variable: str) -> bool:
     text = os.environ.get(variable) or "0"
     if not (text.isascii() and text.isdecimal()):
-        raise ImproperlyConfigured(f"{variable} must be 0 or 1, not {text!r}.")
+        raise ImproperlyConfigured(f"{variable}: write 1 for on or 0 for off, not {text!r}.")
     return int(text) > 0
 
 

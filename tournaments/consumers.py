@@ -57,7 +57,7 @@ class TournamentConsumer(_EventConsumer):
 class ProgressConsumer(_EventConsumer):
     """The one line that a finished table shows of its event."""
 
-    template_name = "tournaments/_progress.html"
+    template_name = "tournaments/_event_line.html"
 
     async def fragments(self, since: float) -> list[str]:
         own, _ = await self.own_and_shared(since)

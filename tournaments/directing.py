@@ -74,8 +74,14 @@ def post_announcement(tournament: Tournament, text: str) -> None:
 def move_start(tournament_id: int, starts_at: datetime, *, why: str) -> None:
     """Entrants read why on the event's page, and can withdraw for a refund as before."""
     tournament = _locked_while(tournament_id, Status.OPEN)
+    if not tournament.opens_at:
+        # Entries that have opened stay open.
+        tournament.registration_hours = None
     tournament.starts_at = starts_at
     tournament.save()
+    tournament.entries.update(was_reminded=False)
+    if tournament.check_in_minutes and not tournament.is_checking_in:
+        tournament.entries.update(has_checked_in=False)
     post_announcement(tournament, why)
 
 

@@ -13,7 +13,7 @@ from .models import Entry, Tournament
 from .registration import takes_late_entries
 from .results import progress_of, ruled_table_codes
 from .round_names import round_name
-from .settlement import SMALLEST_SEASON_FIELD
+from .settlement import SMALLEST_SEASON_FIELD, counts_for_the_season
 
 # The live page stays small; the round pages and the CSV hold everything.
 _LIVE_ROWS = 100
@@ -56,7 +56,7 @@ class Page:
     @property
     def counts_for_the_season(self) -> bool:
         field = self.field if self._rounds else self.tournament.max_players
-        return self.tournament.starts_at is not None and field >= SMALLEST_SEASON_FIELD
+        return counts_for_the_season(self.tournament, field)
 
     @cached_property
     def standings(self) -> list[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """Turning each recurring series into events."""
 
+from collections.abc import Collection
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -9,8 +10,8 @@ from django.utils import timezone
 
 from . import settlement
 from .announcements import announce
-from .formats.calendar import occurrences
-from .models import Series, Tournament
+from .formats.calendar import occurrences, start_on
+from .models import EventTerms, Series, Tournament
 
 
 def plan_ahead() -> None:
@@ -21,30 +22,38 @@ def plan_ahead() -> None:
 
 
 @transaction.atomic
-def pass_on_changes(series: Series) -> list[Tournament]:
-    """Listed events follow the series. Returns those that cannot, because someone has entered."""
-    now, kept = timezone.now(), []
+def pass_on_changes(series: Series, changed: Collection[str]) -> list[Tournament]:
+    """Listed events follow these fields. Returns those that cannot, since someone has entered."""
+    kept = []
     for event in _listed(series).select_for_update(no_key=True):
         if event.entries.exists():
             kept.append(event)
-        elif (start := _start_on(event.occurrence, series)) and start > now:
-            Tournament.objects.filter(pk=event.pk).update(**series.terms(), starts_at=start)
-            announce(event.pk)
         else:
-            # Its date is free again, unlike that of a week which staff chose to skip.
-            event.series = event.occurrence = None
-            settlement.cancel(event, Tournament.Cancellation.STAFF)
+            _follow(series, event, set(changed))
     # From now, so that a day just added is not passed over, nor time switched off made up for.
-    Series.objects.filter(pk=series.pk).update(planned_until=now)
-    if series.is_active:
-        _plan(series.pk)
+    Series.objects.filter(pk=series.pk).update(planned_until=timezone.now())
+    _plan(series.pk)
     return kept
 
 
-def _start_on(day: date | None, series: Series) -> datetime | None:
-    if day and series.is_active and day.weekday() in series.weekdays:
-        return datetime.combine(day, series.at, ZoneInfo(series.zone))
-    return None
+def _follow(series: Series, event: Tournament, changed: set[str]) -> None:
+    """What staff have set on this one event stays, unless the mix would not work."""
+    assert event.occurrence
+    for name in changed & {field.name for field in EventTerms._meta.fields}:
+        setattr(event, name, getattr(series, name))
+    if any(event.faults()):
+        for name, value in series.terms().items():
+            setattr(event, name, value)
+    start = start_on(event.occurrence, series.weekdays, series.at, ZoneInfo(series.zone))
+    if start and changed & {"at", "zone"}:
+        event.starts_at = start
+    if series.is_active and start and event.starts_at and event.starts_at > timezone.now():
+        event.save()
+        announce(event.pk)
+    else:
+        # Its date is free again, unlike that of a week which staff chose to skip.
+        event.series = event.occurrence = None
+        settlement.cancel(event, Tournament.Cancellation.STAFF)
 
 
 def _needs_another(series: Series) -> bool:
@@ -69,7 +78,7 @@ def _next(series: Series) -> tuple[date, datetime]:
 def _plan(series_id: int) -> None:
     series = Series.objects.select_for_update(no_key=True).get(pk=series_id)
     # After downtime this also makes the events that were missed, which the sweep then cancels.
-    while _needs_another(series):
+    while series.is_active and _needs_another(series):
         day, series.planned_until = _next(series)
         event, _ = Tournament.objects.get_or_create(
             series=series,

@@ -21,6 +21,10 @@ class Award(NamedTuple):
     season_points: int = 0
 
 
+def counts_for_the_season(tournament: Tournament, field: int) -> bool:
+    return tournament.starts_at is not None and field >= SMALLEST_SEASON_FIELD
+
+
 def awards(progress: Progress) -> dict[int, Award]:
     """Only those who played, and were not disqualified, win anything."""
     tournament, rows = progress.tournament, progress.standings
@@ -34,7 +38,7 @@ def awards(progress: Progress) -> dict[int, Award]:
     paid = (
         prizes.payouts(tournament.pool(field), tournament.shares(field), places) if places else {}
     )
-    counts = tournament.starts_at is not None and field >= SMALLEST_SEASON_FIELD
+    counts = counts_for_the_season(tournament, field)
     return {
         row.entrant: Award(
             row.place,

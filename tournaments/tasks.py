@@ -1,7 +1,6 @@
 """Celery's work on tournaments. Any task may run twice, late or never."""
 
-from celery import shared_task
-from django.core.mail import send_mail
+from celery import Task, shared_task
 
 from portal.publish import enqueue
 
@@ -22,13 +21,8 @@ def advance(tournament_id: int) -> None:
     running.advance(tournament_id)
 
 
-@shared_task
-def send_reminder(entry_id: int) -> None:
-    if letter := reminders.claim(entry_id):
-        enqueue(post_letter, *letter)
-
-
-# smtplib's errors are all of this kind. The tries end well before the event begins.
-@shared_task(autoretry_for=(OSError,), retry_backoff=5, max_retries=5)
-def post_letter(subject: str, text: str, address: str) -> None:
-    send_mail(subject, text, None, [address])
+# smtplib's errors are all of this kind. The tries end within three minutes.
+@shared_task(bind=True, autoretry_for=(OSError,), retry_backoff=5, max_retries=5)
+def send_reminder(task: "Task[[int], None]", entry_id: int) -> None:
+    if task.request.retries or reminders.claim(entry_id):
+        reminders.send(entry_id)

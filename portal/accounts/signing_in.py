@@ -27,7 +27,9 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
 class AddressStage(EmailVerificationStage):  # type: ignore[misc]
     def handle(self) -> Any:
         """Turning mail on must not lock out the operator, whose address may be made up."""
-        return (None, True) if self.login.user.is_superuser else super().handle()
+        # There is no user when a sign-up gives an address that is taken, and must not be told so.
+        user = self.login.user
+        return (None, True) if user and user.is_superuser else super().handle()
 
 
 def ban_page(request: HttpRequest, user: User) -> HttpResponse:

@@ -2,36 +2,53 @@
 // never notices a silent line, and drops the focus; and a request that fails shows nothing.
 
 import { byId, setText } from "./dom.js";
-import { reloadSignedOut, retryPause, SIGNED_OUT } from "./sockets.js";
+import {
+  reloadSignedOut,
+  retryPause,
+  SIGNED_OUT,
+  SILENCE_MS,
+  TOO_MANY_SOCKETS,
+} from "./sockets.js";
 
-// The server sends something every ten seconds.
-const SILENCE_MS = 22_000;
 const WORTH_MENTIONING_MS = 2000;
-const TOO_MANY_SOCKETS = 4029;
+const CODES_THAT_HTMX_RETRIES = [1006, 1011, 1012, 1013];
 
 const lines = new Map();
+const latestSockets = new Map();
 let hasRequestFailed = false;
 let isLeaving = false;
 let focused = null;
 
 const on = (name, listener) => document.addEventListener(`htmx:${name}`, listener);
+const note = (target, news) => lines.set(target, { ...lines.get(target), ...news });
 
 htmx.config.wsReconnectDelay = retryPause;
 
-on("wsOpen", ({ target, detail }) => {
-  lines.set(target, { ...lines.get(target), socket: detail.socketWrapper, heardAt: Date.now() });
-});
+// htmx would leave a socket that is still connecting, and retry when one that it replaced closes.
+htmx.createWebSocket = (address) => {
+  const replaced = latestSockets.get(address);
+  if (replaced) Object.assign(replaced, { onopen: null, onclose: null, onerror: null }).close();
+  latestSockets.set(address, new WebSocket(address));
+  return latestSockets.get(address);
+};
+
+on("wsConnecting", ({ target }) => note(target, { heardAt: Date.now(), willRetry: false }));
+on("wsOpen", ({ target, detail }) => note(target, { socket: detail.socketWrapper }));
 
 on("wsClose", ({ target, detail: { event, socketWrapper } }) => {
   if (event.code === SIGNED_OUT && !isLeaving) return reloadSignedOut();
-  const line = { downSince: Date.now(), ...lines.get(target), socket: socketWrapper };
-  lines.set(target, { heardAt: Date.now(), ...line, isRefused: event.code === TOO_MANY_SOCKETS });
+  note(target, {
+    socket: socketWrapper,
+    downSince: lines.get(target).downSince ?? Date.now(),
+    willRetry: CODES_THAT_HTMX_RETRIES.includes(event.code),
+    isRefused: event.code === TOO_MANY_SOCKETS,
+  });
 });
 
 on("wsBeforeMessage", ({ target, detail }) => {
   // Only the refusal of one socket too many is not markup.
   if (detail.message.startsWith("{")) return;
-  lines.set(target, { socket: detail.socketWrapper, heardAt: Date.now() });
+  note(target, { heardAt: Date.now(), downSince: undefined });
   focused = target.contains(document.activeElement) ? document.activeElement : null;
 });
 
@@ -54,10 +71,9 @@ document.addEventListener("submit", () => {
 
 setInterval(() => {
   for (const line of lines.values()) {
-    if (Date.now() - line.heardAt < SILENCE_MS) continue;
-    line.heardAt = Date.now();
+    if (line.willRetry || Date.now() - line.heardAt < SILENCE_MS) continue;
     line.downSince ??= Date.now();
-    line.socket.reconnect();
+    line.socket?.reconnect();
   }
   showTrouble();
 }, 1000);

@@ -4,6 +4,9 @@ const LONGEST_RETRY_MS = 4000;
 const NEW_COOKIE_MS = 1500;
 
 export const SIGNED_OUT = 4001;
+export const TOO_MANY_SOCKETS = 4029;
+// The server sends a live page something every ten seconds.
+export const SILENCE_MS = 22_000;
 
 export const socketAddress = (path) => `${location.origin.replace("http", "ws")}${path}`;
 

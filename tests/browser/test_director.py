@@ -63,6 +63,7 @@ def test_a_director_creates_an_event_runs_it_and_cancels_another(portal, visit):
     expect(anna("#announcement")).to_contain_text("<b>Pizza</b> alle dieci")
     resign(bruno)
     expect(anna("#event-line")).to_contain_text("Your prize of 200 chips is paid")
+    expect(anna("#event-line")).to_contain_text("<b>Pizza</b> alle dieci")
     anna.choose("Back to the tournament")
     expect(anna("#podium [data-place='1']")).to_contain_text(anna.name)
     expect(anna("#chips")).to_contain_text("1,100")

@@ -48,14 +48,22 @@ def test_a_page_catches_up_when_its_line(portal, visit, event, mishap):
     expect(anna("#tournament")).to_contain_text(name)
 
 
-def test_a_page_says_when_it_is_cut_off_and_never_waits_long_to_try_again(portal, visit, event):
-    anna = visit()
+def test_a_page_says_that_it_is_cut_off_and_after_a_long_outage_has_one_socket(
+    portal, visit, event
+):
+    anna, sockets = visit(), []
+    anna.page.clock.install()
+    anna.page.on("websocket", lambda socket: sockets.append(socket))
     anna.go(f"/tournaments/{event}/")
-    expect(anna("#tournament")).to_contain_text(someone_enters(portal, event))
     portal.stop()
-    expect(anna("#offline")).to_be_visible()
+    for _ in range(6):
+        anna.page.clock.fast_forward(30_000)
+        expect(anna("#offline")).to_be_visible()
     portal.start()
+    anna.page.clock.fast_forward(5_000)
+    expect(anna("#tournament")).to_contain_text(someone_enters(portal, event))
     expect(anna("#offline")).to_be_hidden()
+    assert sum(not socket.is_closed() for socket in sockets) == 1
     assert anna.page.evaluate("htmx.config.wsReconnectDelay(99)") <= 4000
     # Chromium and htmx each log a socket that fails.
     anna.errors[:] = [e for e in anna.errors if not re.search("WebSocket|object Event", e)]

@@ -198,3 +198,13 @@ def test_with_the_mail_server_down_a_sign_up_is_told_so_and_kept(client, setting
     answer = sign_up(client, "anna")
     assert (answer.status_code, "could not be sent" in answer.text) == (503, True)
     assert User.objects.filter(username="anna").exists()
+
+
+def test_signing_up_with_an_address_that_is_taken_looks_like_any_other_sign_up(client, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    player("new")
+    assert "Check your mail" in sign_up(client, "anna").text
+    assert (User.objects.count(), mail.outbox[0].subject) == (
+        1,
+        "[Scala 40] Account Already Exists",
+    )

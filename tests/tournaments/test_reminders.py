@@ -1,11 +1,14 @@
+from datetime import timedelta
 from smtplib import SMTPServerDisconnected
 from unittest.mock import Mock
 
 import pytest
 from django.core import mail
+from django.utils import timezone
 
 from tests.support.staging import browser_of, entered, start_time_comes
-from tournaments import reminders, tasks
+from tournaments import directing, reminders, tasks
+from tournaments.models import Entry, Tournament
 
 pytestmark = pytest.mark.usefixtures("audited")
 
@@ -16,8 +19,8 @@ def test_a_reminder_is_sent_once_in_the_players_language_before_the_start():
     entrant.post(f"/tournaments/{pk}/remind/")
     assert reminders.due() == []
     start_time_comes(pk, ago=-600)
-    for letter in filter(None, map(reminders.claim, reminders.due() * 2)):
-        tasks.post_letter(*letter)
+    for entry_id in reminders.due() * 2:
+        tasks.send_reminder.apply([entry_id])
     [sent] = mail.outbox
     assert sent.to == ["entrant0@example.com"]
     assert "Coppa <A&B> Bcc: x" in sent.subject
@@ -26,7 +29,26 @@ def test_a_reminder_is_sent_once_in_the_players_language_before_the_start():
     assert "Ti abbiamo inviato il promemoria" in entrant.get(f"/tournaments/{pk}/").text
 
 
-def test_a_letter_is_posted_again_when_the_mail_server_fails(monkeypatch):
-    monkeypatch.setattr(tasks, "send_mail", server := Mock(side_effect=[SMTPServerDisconnected, 1]))
-    assert tasks.post_letter.apply(["subject", "text", "anna@example.com"]).successful()
-    assert server.call_count == 2
+@pytest.fixture
+def asked():
+    """An event whose check-in is open, with one entrant who has checked in and wants a reminder."""
+    pk = entered(1, max_players=4, starts_in=300, check_in_minutes=10, registration_hours=1)
+    browser_of("entrant0").post(f"/tournaments/{pk}/remind/")
+    return pk
+
+
+def test_a_reminder_is_sent_again_when_the_mail_server_fails(asked, monkeypatch):
+    server = Mock(side_effect=[SMTPServerDisconnected, 1])
+    monkeypatch.setattr(reminders, "send_mail", server)
+    assert tasks.send_reminder.apply(reminders.due()).successful()
+    assert (server.call_count, reminders.due()) == (2, [])
+
+
+def test_after_a_postponement_entrants_are_reminded_and_check_in_again(asked):
+    tasks.send_reminder.apply(due := reminders.due())
+    assert Entry.objects.get().has_checked_in
+    directing.move_start(asked, timezone.now() + timedelta(days=7), why="Snow")
+    assert (reminders.due(), Entry.objects.get().has_checked_in) == ([], False)
+    assert Tournament.objects.get().opens_at is None
+    start_time_comes(asked, ago=-300)
+    assert reminders.due() == due

@@ -65,3 +65,12 @@ def test_an_event_that_someone_has_entered_keeps_its_terms_and_the_director_is_t
     registration.enter(tournament_id=Tournament.objects.get().pk, user=player("anna"))
     assert "stays open on its own terms" in edit(at="20:00").text
     assert listed() == [(3, "21:30")]
+
+
+def test_what_staff_set_on_one_event_outlives_another_change_to_its_series(edit):
+    event = Tournament.objects.get()
+    directing.move_start(event.pk, event.starts_at + timedelta(days=1), why="A holiday")
+    Tournament.objects.update(guarantee=5000)
+    edit(break_seconds=99)
+    assert Tournament.objects.values_list("guarantee", "break_seconds").get() == (5000, 99)
+    assert [days for days, _ in listed()] == [4]

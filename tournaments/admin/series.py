@@ -36,7 +36,7 @@ class SeriesAdmin(EventAdmin):
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        for event in pass_on_changes(obj) if form.has_changed() else ():
+        for event in pass_on_changes(obj, form.changed_data) if form.has_changed() else ():
             warning = gettext("Players have entered {}, so it stays open on its own terms.")
             messages.warning(request, format_html(warning, _link(event)))
 

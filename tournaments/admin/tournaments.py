@@ -72,7 +72,6 @@ class TournamentAdmin(EventAdmin, WithStaffActions):
             absences = Counter(pk for table in progress.event.meetings for pk in table.no_shows)
             entries = sorted(progress.entries.values(), key=lambda entry: entry.place or 0)
             context["entries"] = [(entry, absences[entry.pk]) for entry in entries]
-            context["is_locked"] = _is_agreed(tournament)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:

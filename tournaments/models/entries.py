@@ -19,9 +19,10 @@ class Entry(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, verbose_name=_("player"))
     created_at = models.DateTimeField(_("entered"), auto_now_add=True)
     has_checked_in = models.BooleanField(_("checked in"), default=False)
-    # A reminder that is still to be sent: the page's address and language as the player saw them.
+    # A reminder that was asked for: the page's address and language as the player saw them.
     reminder_link = models.CharField(max_length=300, blank=True)
     reminder_language = models.CharField(max_length=10, blank=True)
+    was_reminded = models.BooleanField(default=False, db_default=False)
     # The entrant's number in the draw, from the start. Late entrants have none.
     draw = models.PositiveSmallIntegerField(null=True)
     left_by = models.CharField(_("left by"), max_length=12, choices=Exit, blank=True)
@@ -45,10 +46,6 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return str(self.user)
-
-    @property
-    def was_reminded(self) -> bool:
-        return bool(self.reminder_language) and not self.reminder_link
 
 
 class Dismissal(models.Model):

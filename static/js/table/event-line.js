@@ -2,7 +2,7 @@
 
 import "../local-time.js";
 import { byId } from "../dom.js";
-import { retryPause, socketAddress } from "../sockets.js";
+import { retryPause, SILENCE_MS, socketAddress } from "../sockets.js";
 
 const line = byId("event-line");
 let isFollowing = false;
@@ -14,8 +14,19 @@ export function followTheEvent() {
 
 function connect(failures) {
   const socket = new WebSocket(socketAddress(line.dataset.socket));
+  let silence = setTimeout(startAgain, SILENCE_MS);
+
+  function startAgain() {
+    clearTimeout(silence);
+    Object.assign(socket, { onmessage: null, onclose: null }).close();
+    setTimeout(() => connect(failures + 1), retryPause(failures));
+  }
+
   socket.onmessage = ({ data }) => {
+    clearTimeout(silence);
+    silence = setTimeout(startAgain, SILENCE_MS);
     if (data.startsWith("<p")) line.innerHTML = data;
   };
-  socket.onclose = () => setTimeout(() => connect(failures + 1), retryPause(failures));
+  // After a refusal, such as of one socket too many, the silence is the pause before trying again.
+  socket.onclose = ({ code }) => code < 4000 && startAgain();
 }
