@@ -14,11 +14,15 @@ from django.core.exceptions import ImproperlyConfigured
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package.
 IS_INSTALLED = (PACKAGE_DIR / "templates").is_dir()
-ASSETS_DIR = PACKAGE_DIR if IS_INSTALLED else PACKAGE_DIR.parent
+
+
+def checkout_folders(name: str) -> list[Path]:
+    """None once installed, or a template that extends a library's would extend itself first."""
+    return [] if IS_INSTALLED else [PACKAGE_DIR.parent / name]
 
 
 def data_dir() -> Path:
-    default = Path.home() / ".local/share/scala40" if IS_INSTALLED else ASSETS_DIR / "data"
+    default = Path.home() / ".local/share/scala40" if IS_INSTALLED else PACKAGE_DIR.parent / "data"
     folder = Path(os.environ.get("SCALA40_DATA_DIR") or default).expanduser().resolve()
     try:
         # The database holds the seeds of matches in play.

@@ -77,7 +77,7 @@ ROOT_URLCONF = "portal.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [environment.ASSETS_DIR / "templates"],
+        "DIRS": environment.checkout_folders("templates"),
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -93,7 +93,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [environment.ASSETS_DIR / "static"]
+STATICFILES_DIRS = environment.checkout_folders("static")
 # Served from where they lie, so that no stack needs a collectstatic step.
 SERVESTATIC_USE_FINDERS = True
 

@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils.formats import localize
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -42,7 +43,13 @@ class ReasonForm(forms.Form):
             for field in self.visible_fields()
             if self.cleaned_data[field.name] not in ("", None)
         )
-        return "; ".join(f"{field.label}: {self.cleaned_data[field.name]}" for field in shown)
+        return "; ".join(
+            f"{field.label}: {_in_words(self.cleaned_data[field.name])}" for field in shown
+        )
+
+
+def _in_words(value: object) -> str:
+    return "✓" if value is True else str(localize(value))
 
 
 class OpenReasonForm(ReasonForm):

@@ -55,8 +55,10 @@ def set_paused(tournament_id: int, is_paused: bool) -> None:
 
 
 @transaction.atomic
-def cancel(tournament_id: int) -> None:
+def cancel(tournament_id: int, *, message: str = "") -> None:
     tournament = _locked_while(tournament_id, Status.OPEN, Status.RUNNING)
+    if message:
+        post_announcement(tournament, message)
     for code in _codes_in_play(tournament):
         rulings.abort(code)
     settlement.cancel(tournament, Tournament.Cancellation.STAFF)

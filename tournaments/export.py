@@ -32,7 +32,9 @@ def write_standings(page: Page, out: TextIO) -> None:
         ]
     )
     writer = csv.writer(out)
-    writer.writerow([gettext("Place"), gettext("Player"), *measures, gettext("Prize")])
+    writer.writerow(
+        [gettext("Place"), gettext("Player"), *measures, gettext("Prize"), gettext("Note")]
+    )
     for row in page.standings:
         standing, entry = row["standing"], row["entry"]
         values: Iterable[Any] = (
@@ -41,7 +43,8 @@ def write_standings(page: Page, out: TextIO) -> None:
             else [row["points"], standing.no_shows, row["opponents_points"], row["paid_per_deal"]]
         )
         figures = ["" if value is None else f"{round(value, 2):g}" for value in values]
-        writer.writerow([standing.place, as_text(entry.user.username), *figures, entry.prize])
+        name, note = as_text(entry.user.username), entry.get_left_by_display()
+        writer.writerow([standing.place, name, *figures, entry.prize, note])
 
 
 def as_text(name: str) -> str:

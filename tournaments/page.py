@@ -8,7 +8,7 @@ from typing import Any
 from portal.accounts.models import Visitor
 
 from .formats import knockout, points
-from .formats.event import Meeting, Standing
+from .formats.event import Meeting, Outcome, Standing
 from .models import Entry, Tournament
 from .registration import takes_late_entries
 from .results import progress_of, ruled_table_codes
@@ -173,8 +173,21 @@ class Page:
             "paid_per_deal": None if paid is None else float(paid),
         }
 
+    def _going_on(self, number: int) -> set[int]:
+        """Only where two go on from a table; elsewhere, the winner's mark says it."""
+        if not self.is_knockout or self.tournament.advancing == 1:
+            return set()
+        if number == len(self._rounds):
+            return self.progress.still_in
+        return {outcome.entrant for meeting in self._rounds[number] for outcome in meeting.outcomes}
+
     def _table(self, number: int, meeting: Meeting) -> dict[str, Any]:
         is_scored = meeting.is_over and not self.is_knockout
+
+        def finish(outcome: Outcome) -> tuple[bool, int]:
+            return (not outcome.came, outcome.place or 0) if meeting.is_over else (False, 0)
+
+        going_on = self._going_on(number) if meeting.is_over and not meeting.is_bye else set()
         code = self.progress.table_codes[number, meeting.position]
         return {
             "position": meeting.position,
@@ -185,11 +198,12 @@ class Page:
                 {
                     "user": self.progress.entries[outcome.entrant].user,
                     "has_won": meeting.is_over and outcome.came and outcome.place == 1,
+                    "goes_on": outcome.entrant in going_on,
                     "is_no_show": outcome.entrant in meeting.no_shows,
                     "points": float(points.placement_points(meeting, outcome))
                     if is_scored
                     else None,
                 }
-                for outcome in meeting.outcomes
+                for outcome in sorted(meeting.outcomes, key=finish)
             ],
         }

@@ -34,6 +34,7 @@ RETRANSLATED = (
     gettext_noop("You have signed out."),
     gettext_noop("Two-Factor Authentication"),
     gettext_noop("Sessions"),
+    gettext_noop("Log out"),
     gettext_noop("An authenticator app is not active."),
     gettext_noop("Password Reset Email"),
     gettext_noop(

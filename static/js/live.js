@@ -69,6 +69,14 @@ document.addEventListener("submit", () => {
   isLeaving = true;
 });
 
+// The browser knows at once of a network that has gone, or come back.
+addEventListener("offline", () => {
+  for (const line of lines.values()) line.downSince ??= Date.now();
+});
+addEventListener("online", () => {
+  for (const line of lines.values()) line.heardAt = 0;
+});
+
 setInterval(() => {
   for (const line of lines.values()) {
     if (line.willRetry || Date.now() - line.heardAt < SILENCE_MS) continue;

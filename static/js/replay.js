@@ -35,7 +35,7 @@ document.addEventListener("click", async (event) => {
   if (link.id in STRIDES) return goTo(wanted + STRIDES[link.id]);
   await goTo(Number(new URL(link.href).searchParams.get("move")));
   // On a phone the list of moves is below the table.
-  byId("first").scrollIntoView({ block: "nearest" });
+  if (byId("told").getBoundingClientRect().top < 0) byId("replay").scrollIntoView();
 });
 
 addEventListener("keydown", (event) => {

@@ -8,6 +8,9 @@ import "./live.js";
 import { byId } from "./dom.js";
 import { followOnce } from "./follow.js";
 
+// On a phone, the field that was refused may be below the fold.
+document.querySelector("[aria-invalid=true]")?.focus();
+
 const restingTitle = document.title;
 
 function afterAnUpdate() {

@@ -1,12 +1,16 @@
 import json
+import re
+import time
 
 import pytest
+from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from playwright.sync_api import expect
 
 from games.scala40.shuffle import digest
-from tests.support.client import new_name
+from tests.support.client import PASSWORD, new_name
 from tests.support.programs import ROOT, left_out
 from tests.support.visitor import DESKTOP, PHONE
+from tests.support.waiting import until
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
@@ -110,3 +114,22 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(portal, visit, s
     inspect("/players/", "/accounts/sessions/", f"/tables/{over}/", f"/tables/{playing}/")
     anna.press("#open-menu")
     assert faults + serious_faults(anna) == []
+
+
+def test_a_second_factor_is_set_up_on_a_phone_and_a_wrong_code_is_in_sight(visit):
+    anna = visit(PHONE).sign_up("anna")
+    anna.go("/accounts/2fa/totp/activate/")
+    anna("[name=password]").fill(PASSWORD)
+    anna.choose("Confirm")
+    secret = anna("#secret").inner_text()
+    expect(anna.page.get_by_role("link", name="Open my")).to_have_attribute(
+        "href", re.compile(f"^otpauth:.*{secret}")
+    )
+    anna("[name=code]").fill("x")
+    anna.choose("Confirm")
+    expect(anna(".errorlist")).to_be_in_viewport()
+    # A code lasts for half a minute, and the server takes no other than the present one.
+    until(lambda: time.time() % 30 < 24, "a code with some time left")
+    anna("[name=code]").fill(format_hotp_value(hotp_value(secret, int(time.time()) // 30)))
+    anna.choose("Confirm")
+    expect(anna("main")).to_contain_text("Keep these somewhere safe")

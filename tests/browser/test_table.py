@@ -215,13 +215,15 @@ def test_the_first_load_is_light_and_all_from_this_host(portal, visit, crowded):
 
 def test_the_bank_is_announced_and_a_turn_that_ran_out_is_explained(portal, seat):
     anna, _ = seat()
+    anna.page.clock.set_fixed_time(drawn_at := time.time())
     anna.play_turn(Tapping, "draw")
     anna.play_step(Tapping, "meld QH KH AH")
     expect(anna("#my-seat")).to_contain_text("11 cards")
     expect(anna("#bank")).to_be_hidden()
-    anna.page.clock.set_fixed_time(time.time() + 95)
+    anna.page.clock.set_fixed_time(drawn_at + anna.state["clock"]["turn"] + 1)
     expect(anna("#bank")).to_be_visible()
-    anna.page.clock.set_system_time(time.time() + 95)
+    anna.page.clock.set_system_time(drawn_at + 100)
+    expect(anna("#bank")).to_be_hidden()
     portal.stage("miss_turns", code=anna.page.url.split("/")[-2], turns=1)
     expect(anna("#refusal")).to_have_text(re.compile("so 5♣. was discarded for you. The rest"))
     expect(anna("#moves")).to_contain_text("out of time")

@@ -117,4 +117,8 @@ def test_with_real_mail_an_address_must_be_confirmed_and_with_keys_google_is_off
             visitor = Client(portal.url)
             assert "/accounts/google/login/" in visitor.get("/accounts/login/").text
             assert "client_id=the-id" in visitor.post("/accounts/google/login/").headers["location"]
+            assert portal.manage("sendtestemail", "anna@example.com") == "Sent.\n"
         server.shutdown()
+    assert "Cannot use SCALA40_MAIL_URL" in portal.manage(
+        "sendtestemail", "a@example.com", status=1
+    )

@@ -25,6 +25,8 @@ def test_a_first_start_is_ready_to_use_and_a_second_keeps_everything(tmp_path):
         assert anna.get("/static/admin/css/base.css").is_success
         Client(portal.url).post("/accounts/password/reset/", email=f"{anna.name}@example.com")
         until(lambda: "/accounts/password/reset/key/" in portal.output, "mail on the console")
+        anna.http.get("/", headers={"Host": "club.example"})
+        assert "add 'club.example' to SCALA40_ALLOWED_HOSTS" in portal.output
         events = anna.get("/tournaments/").text.count('id="event-')
         commitments = set()
         for _ in range(2):
@@ -64,6 +66,7 @@ def test_a_bad_setting_is_named_without_a_traceback(tmp_path, variable, value):
 def test_a_part_of_the_full_stack_that_lacks_something_says_what(tmp_path):
     alone = Portal(tmp_path, **REAL)
     assert "Run `migrate`" in alone.manage("audit", status=1)
+    assert "Run `migrate`" in alone.manage("backup", tmp_path / "early", status=1)
     for part in ("worker", "beat"):
         command = [sys.executable, "-m", "celery", "-A", "portal", part]
         done = subprocess.run(
@@ -96,6 +99,7 @@ def test_an_installed_wheel_serves_its_templates_static_files_and_translations(t
         anna.http.headers["Accept-Language"] = "it"
         assert "Gioca contro il computer" in anna.get("/").text
         assert "Tocca a te" in anna.get("/translations.js").text
+        assert Client(url).get("/accounts/signup/").text.count("By signing up") == 1
         assert anna.get("/static/js/table/main.js").is_success
         with anna.at(anna.open_table(bots=1)) as socket:
             start(socket)

@@ -235,3 +235,24 @@ def test_tables_and_results_show_a_no_show_and_a_bye_and_the_history_a_correctio
     assert all(text in page for text in (f"{absent} (absent)", f"{present} (1)", ">bye<"))
     set_result(admin_client, Pairing.objects.exclude(table=None).get(), **{absent: 1, present: 2})
     assert "Set the result" in admin_client.get(f"{EVENTS}/{pk}/history/").text
+
+
+def test_the_copy_of_a_scheduled_event_starts_a_week_later(admin_client):
+    form = (
+        admin_client.get(f"{EVENTS}/add/?copy={tournament(starts_in=60)}").context["adminform"].form
+    )
+    assert (
+        form["starts_at"].value().date() - timezone.localdate(Tournament.objects.get().starts_at)
+    ).days == 7
+
+
+def test_players_read_the_message_that_goes_with_a_cancellation_but_not_the_reason(admin_client):
+    do(admin_client, pk := tournament(starts_in=60), "cancel", text="Capodanno", reason="private")
+    page = admin_client.get(f"/tournaments/{pk}/").text
+    assert ("Capodanno" in page, "private" in page) == (True, False)
+
+
+def test_someone_who_opens_their_table_after_an_announcement_still_reads_it(admin_client):
+    running.advance(pk := entered(2))
+    do(admin_client, pk, "announce", text="<b>Pizza</b>")
+    assert "&lt;b&gt;Pizza" in admin_client.get(Table.objects.get().get_absolute_url()).text

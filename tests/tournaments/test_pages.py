@@ -13,7 +13,7 @@ from tests.support.staging import (
     tournament,
 )
 from tournaments import directing, registration, running
-from tournaments.models import Tournament
+from tournaments.models import Pairing, Tournament
 
 pytestmark = pytest.mark.usefixtures("audited")
 
@@ -36,7 +36,9 @@ def test_in_the_csv_a_name_stays_text(client):
     for name in names:
         registration.enter(tournament_id=pk, user=player(name))
     lines = client.get(f"/tournaments/{run_to_the_end(pk)}/standings.csv").text.splitlines()
-    assert lines[0] == "\ufeffPlace,Player,Points,Absences,Opponents’ points,Paid per deal,Prize"
+    assert (
+        lines[0] == "\ufeffPlace,Player,Points,Absences,Opponents’ points,Paid per deal,Prize,Note"
+    )
     cells = {line.split(",")[1] for line in lines[1:]}
     assert cells == {"'-2-3", "'007", "'mar-1", "'TRUE", "marta1", "'Marzo7", "Niccolò"}
 
@@ -99,3 +101,18 @@ def test_a_cancelled_event_stays_in_the_schedule_for_those_who_had_entered(clien
     directing.cancel(entered(1, max_players=4, starts_in=3600))
     assert "cancelled" in browser_of("entrant0").get("/tournaments/").text
     assert "Coppa" not in client.get("/tournaments/").text
+
+
+def test_where_two_go_on_both_are_marked_and_a_table_is_listed_by_place(client):
+    running.advance(pk := entered(8, table_size=4, advancing=2, break_seconds=600))
+    decide_tables()
+    for table in client.get(f"/tournaments/{pk}/rounds/1/").context["round"]["tables"]:
+        names = [str(seat["user"]) for seat in table["seats"]]
+        assert names == sorted(names)
+        assert [seat["goes_on"] for seat in table["seats"]] == [True, True, False, False]
+
+
+def test_a_bye_in_the_last_round_is_not_taken_for_being_dropped():
+    running.advance(pk := entered(3, format="swiss", swiss_rounds=1))
+    resting = str(Pairing.objects.get(table=None).bookings.get())
+    assert "a bye in the last round" in browser_of(resting).get(f"/tournaments/{pk}/").text

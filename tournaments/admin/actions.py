@@ -29,6 +29,15 @@ class AnnouncementForm(ReasonForm):
         del self.fields["reason"]
 
 
+class CancellationForm(ReasonForm):
+    text = forms.CharField(
+        label=_("Announcement"),
+        max_length=500,
+        required=False,
+        help_text=_("Players will read this."),
+    )
+
+
 class StartForm(ReasonForm):
     def adapt(self) -> None:
         figures = {"field": self.subject.entries.count(), "fewest": self.subject.min_players}
@@ -132,7 +141,8 @@ TOURNAMENT_ACTIONS = [
         _("Cancel and refund everyone"),
         _("Tables in play end with no result and every buy-in goes back. This cannot be undone."),
         _MAY_DIRECT,
-        lambda request, event, data: directing.cancel(event.pk),
-        is_offered=_is(Status.OPEN, Status.RUNNING),
+        lambda request, event, data: directing.cancel(event.pk, message=data["text"]),
+        CancellationForm,
+        _is(Status.OPEN, Status.RUNNING),
     ),
 ]

@@ -14,7 +14,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models import EventTerms
+from tournaments.models import EventTerms, Tournament
 from tournaments.ownership import directs_everything, own_only
 
 _FORMAT = ["format", "table_size", "advancing", "swiss_rounds", "is_seeded"]
@@ -70,6 +70,8 @@ class EventAdmin(admin.ModelAdmin[Any]):
         if terms.pk is None or list(terms.faults()):
             return gettext("Choose “Save and continue editing” to see it.")
         fields = sorted({terms.min_players, terms.max_players})
+        if isinstance(terms, Tournament) and terms.status == Tournament.Status.FINISHED:
+            fields = [terms.entries.count()]
         lines = (
             (
                 gettext("%(seats)s players") % {"seats": field},

@@ -37,8 +37,12 @@ class SeriesAdmin(EventAdmin):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         for event in pass_on_changes(obj, form.changed_data) if form.has_changed() else ():
-            warning = gettext("Players have entered {}, so it stays open on its own terms.")
+            warning = gettext(
+                "Players have entered {}, so it stays open on its own terms and entry code."
+            )
             messages.warning(request, format_html(warning, _link(event)))
+        if "is_active" in form.changed_data and not obj.is_active:
+            messages.info(request, gettext("Listed events that nobody had entered are cancelled."))
 
     @admin.display(description=_("Days"))
     def days(self, series: Series) -> str:

@@ -1,5 +1,5 @@
 from collections import Counter
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -77,7 +78,11 @@ class TournamentAdmin(EventAdmin, WithStaffActions):
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         copy = request.GET.get("copy", "")
         original = super().get_object(request, copy) if copy else None
-        return original.terms() if original else {}
+        if original is None:
+            return {}
+        # Without a start, the copy of a club night would be a sit-and-go.
+        start = original.starts_at and timezone.localtime(original.starts_at) + timedelta(weeks=1)
+        return {**original.terms(), "starts_at": start}
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         shown = [*super().get_readonly_fields(request, obj), "status", "links", "rules"]

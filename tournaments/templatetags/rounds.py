@@ -1,9 +1,9 @@
-"""Lets a table's pages name its round, while the games app knows nothing of tournaments."""
+"""What a table's pages say of its round, while the games app knows nothing of tournaments."""
 
 from django import template
 
 from games.models import Table
-from tournaments.models import Pairing
+from tournaments.models import Announcement, Pairing
 from tournaments.round_names import round_name
 
 register = template.Library()
@@ -15,3 +15,12 @@ def round_of(table: Table) -> str:
     event, number = pairing.tournament, pairing.round
     tables = event.pairings.filter(round=number).count()
     return round_name(event, number, field=event.entries.count(), tables=tables)
+
+
+@register.simple_tag
+def announcement_at(table: Table) -> Announcement | None:
+    """The latest since a match still in play was seated, for whoever comes to it late."""
+    if not table.is_arranged or table.finished_at:
+        return None
+    since = Announcement.objects.filter(created_at__gte=table.created_at)
+    return since.filter(tournament__pairings__table=table).first()

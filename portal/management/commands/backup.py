@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from portal.management.diagnosis import check_it_has_tables
 from portal.management.embedded_database import copy, path_in_use
 
 
@@ -18,6 +19,7 @@ class Command(BaseCommand):
         database = path_in_use(otherwise="pg_dump")
         if not database.exists():
             raise CommandError(f"There is no database at {database}.")
+        check_it_has_tables()
         try:
             # It holds password hashes and the seeds of matches in play.
             file.touch(mode=0o600, exist_ok=False)

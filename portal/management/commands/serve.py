@@ -96,7 +96,7 @@ def _check_the_database() -> str:
         diagnosis.check_it_has_tables()
     except OperationalError as error:
         # It may only be restarting, and the process will find it when it is back.
-        return diagnosis.explain(error)
+        return f"It cannot serve pages yet, and keeps trying. {diagnosis.explain(error)}"
     finally:
         connections.close_all()
     return f"Its data is in {diagnosis.database_name()}."

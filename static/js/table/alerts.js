@@ -69,8 +69,11 @@ function explainTimeout({ timeouts, moves, you, players }, seen, hadDraft) {
 export function tickAlerts(state) {
   const me = state.status === "playing" ? state.players[state.you] : undefined;
   const elapsed = (Date.now() - state.receivedAt) / 1000;
-  const isInBank = state.clock.turn !== null && elapsed >= state.clock.turn;
-  byId("bank").hidden = !(me && !me.away && state.turn === state.you && isInBank);
+  // Only at first, since it lies over the melds. The clock stays red.
+  const spent =
+    me && state.clock.turn !== null ? elapsed - state.clock.turn + me.bank - state.clock.bank : -1;
+  const isNews = spent >= 0 && spent < READING_MS / 1000;
+  byId("bank").hidden = !(isNews && !me.away && state.turn === state.you);
   byId("away").hidden = !me?.away;
   if (!me?.away) return;
   const time = minutesAndSeconds(state.clock.forfeit - elapsed);
@@ -82,7 +85,7 @@ export function showAnnouncement({ text }) {
   byId("announcement").hidden = false;
 }
 
-byId("announcement-read").addEventListener("click", () => {
+byId("announcement-read")?.addEventListener("click", () => {
   byId("announcement").hidden = true;
 });
 

@@ -58,9 +58,11 @@ export class Board {
     const isMyMove = scene === turn.state && turn.isMine;
     const preview = isMyMove ? turn.preview : null;
     const cards = this.dragged ? [this.dragged] : turn.selection;
-    const places = preview ? cards.flatMap((card) => turn.placesFor(card)) : [];
     const mayDiscard = cards.length === 1 && Boolean(preview?.discards.includes(cards[0]));
     const canLay = isMyMove && turn.canLay;
+    // Cards that make a meld together are not offered places one by one.
+    const mayPlace = preview && (this.dragged || !canLay);
+    const places = mayPlace ? cards.flatMap((card) => turn.placesFor(card)) : [];
 
     setAttributes(byId("board"), {
       "data-status": scene.status,
@@ -89,6 +91,7 @@ export class Board {
       undo: turn.steps.length,
     };
     for (const [id, isOn] of Object.entries(offers)) byId(id).ariaDisabled = String(!isOn);
+    byId("hint").ariaPressed = String(turn.hint !== null);
     byId("hint").hidden = isLesson || !scene.hints || scene.you === null || scene.turn === null;
     if (scene === turn.state) drawCoach(turn);
   }

@@ -67,7 +67,13 @@ function verdict(scene) {
   if (scene.ruled) return gettext("Staff have decided the result");
   const [winner, level] = scene.players.filter((player) => player.place === 1);
   if (level) return gettext("First place is shared");
-  if (winner === scene.players[scene.you]) return gettext("You win!");
+  const isLevel = (other) =>
+    other !== winner && !other.left && other.deals_won === winner.deals_won;
+  const isOnPoints = scene.mode === "deals" && !scene.tie_break && scene.players.some(isLevel);
+  if (winner === scene.players[scene.you]) {
+    return isOnPoints ? gettext("You win on fewer points paid!") : gettext("You win!");
+  }
+  if (isOnPoints) return fill(gettext("%(name)s wins on fewer points paid"), winner);
   return fill(gettext("%(name)s wins"), winner);
 }
 
@@ -124,6 +130,7 @@ function row(scene, hand) {
 
 function reckoning({ opened, values, pays }, isDoubled) {
   const single = isDoubled ? pays / 2 : pays;
+  if (opened && values.length === 1 && !isDoubled) return "";
   const sum = opened
     ? [...new Set([values.join(" + "), String(single)])].join(" = ")
     : fill(gettext("Had not opened: %(pays)s, whatever the cards."), { pays: single });

@@ -114,6 +114,8 @@ export class Turn {
 
   async toggleHint() {
     this.hint = this.hint ? null : await this.#request({ type: "hint" });
+    // Cards picked before would be outlined too, as ones to put back.
+    if (this.hint) this.hand.selectOnly([]);
   }
 
   async redraft(steps) {
