@@ -8,9 +8,10 @@ setup: .venv/.dev
 run: .venv/.runtime
 	$(BIN)/python manage.py serve $(ARGS)
 
-# The accessibility tests need axe-core, and so npm; without it they are left out.
+# Three workers, since many tests wait on a server. The accessibility tests need axe-core, and so npm;
+# without it they are left out.
 test: .venv/.dev $(if $(shell command -v npm),node_modules/.package-lock.json)
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 $(ARGS)
 
 quick: .venv/.dev
 	$(BIN)/pytest -n 2 --ignore tests/browser --ignore tests/stack $(ARGS)
