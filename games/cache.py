@@ -33,15 +33,23 @@ def keep_once_committed(stored: Stored) -> None:
     transaction.on_commit(lambda: _keep(stored))
 
 
-def _keep(stored: Stored) -> None:
+def forget_expired() -> int:
+    """Returns how many there were."""
     global _tidied_at
+    with _lock:
+        _tidied_at = now = time.monotonic()
+        expired = [code for code, (_, expires_at) in _kept.items() if expires_at <= now]
+        for code in expired:
+            del _kept[code]
+    return len(expired)
+
+
+def _keep(stored: Stored) -> None:
     state, now = stored.state, time.monotonic()
     with _lock:
         known = get(state.setup.code)
         if known is None or known.state.seq < state.seq:
             lifetime = _FINISHED_SECONDS if state.status is Status.FINISHED else _IDLE_SECONDS
             _kept[state.setup.code] = stored, now + lifetime
-        if now - _tidied_at > _TIDY_EVERY_SECONDS:
-            _tidied_at = now
-            for code in [code for code, (_, expires_at) in _kept.items() if expires_at <= now]:
-                del _kept[code]
+    if now - _tidied_at > _TIDY_EVERY_SECONDS:
+        forget_expired()

@@ -4,6 +4,7 @@ import ctypes
 import gc
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from . import sockets
@@ -12,23 +13,24 @@ _CHECK_EVERY_SECONDS = 2
 _WORTH_COLLECTING = 200
 
 
-def manage() -> None:
+def manage(forget_tables: Callable[[], int]) -> None:
     # What is loaded by now stays for good. Scanning it, and every socket, stalls the tables.
     gc.freeze()
     gc.set_threshold(5_000, 10, 1_000)
-    threading.Thread(target=_collect_after_sockets, name="memory", daemon=True).start()
+    threading.Thread(target=_collect, args=[forget_tables], name="memory", daemon=True).start()
 
 
-def _collect_after_sockets() -> None:
-    """A closed socket leaves cycles behind. Collect once they outnumber the open ones."""
-    collected_at = 0
+def _collect(forget_tables: Callable[[], int]) -> None:
+    """A closed socket leaves cycles behind. Collect once the gone outnumber the open ones."""
+    collected_at = forgotten = 0
     while True:
         time.sleep(_CHECK_EVERY_SECONDS)
+        forgotten += forget_tables()
         still_open, closed = sockets.counts()
-        if closed - collected_at > max(_WORTH_COLLECTING, still_open):
+        if closed + forgotten - collected_at > max(_WORTH_COLLECTING, still_open):
             # Daphne lets go of a socket a moment after its consumer has ended.
             time.sleep(_CHECK_EVERY_SECONDS)
-            collected_at = closed
+            collected_at = closed + forgotten
             gc.collect()
             # Only glibc has this, and without it keeps freed memory for itself.
             with suppress(AttributeError, OSError, TypeError):
