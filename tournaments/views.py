@@ -7,7 +7,6 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from portal.accounts.requests import View, player_action, signed_in
@@ -40,10 +39,8 @@ def round_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 @require_safe
 def standings_csv(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=pk)
-    export.write_standings(Page(tournament), text := StringIO())
-    name = slugify(f"scala40 {pk} {tournament.name}")
-    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    export.write_standings(Page(get_object_or_404(Tournament, pk=pk)), text := StringIO())
+    headers = {"Content-Disposition": f'attachment; filename="scala40-{pk}.csv"'}
     return HttpResponse(text.getvalue(), "text/csv; charset=utf-8", headers=headers)
 
 
