@@ -1,10 +1,14 @@
-"""A page that says what is down, when a request cannot reach the mail server or Redis."""
+"""A page that says so, when a request cannot reach the mail server, Redis or the database."""
 
 import logging
+import sys
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 from redis import RedisError
 
 from portal.accounts.signing_in import MailNotSent
@@ -19,3 +23,11 @@ class ExplainOutages(MiddlewareMixin):
         is_mail = isinstance(error, MailNotSent)
         logger.error("Cannot use %s: %s", "SCALA40_MAIL_URL" if is_mail else "REDIS_URL", error)
         return render(request, "503.html", {"is_mail": is_mail}, status=503)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Middleware reads the session, so the database can fail before any view is reached."""
+    if isinstance(sys.exception(), OperationalError):
+        # Without the request, since a page for someone signed in would query it again.
+        return HttpResponse(render_to_string("503.html"), status=503)
+    return defaults.server_error(request)

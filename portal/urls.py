@@ -10,6 +10,8 @@ from portal.legal.models import Notice
 from portal.legal.views import legal_page
 from portal.wallet import views as wallet
 
+handler500 = "portal.outages.server_error"
+
 urlpatterns = [
     path("", home, name="home"),
     path("healthz", healthz),

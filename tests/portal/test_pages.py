@@ -1,10 +1,10 @@
 import json
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from django.contrib.staticfiles import finders
 from django.core import mail
-from django.template.loader import render_to_string
 from django.test import Client
 
 from portal.legal.models import Notice
@@ -47,7 +47,12 @@ def test_the_operators_own_terms_replace_the_built_in_ones(client):
 def test_error_pages_are_the_sites_own(client):
     assert "not in the deck" in client.get("/tables/nosuchtable/").text
     assert "form has expired" in Client(enforce_csrf_checks=True).post("/accounts/login/").text
-    assert "We dropped the cards" in render_to_string("500.html")
+
+
+def test_a_fault_in_the_code_is_not_passed_off_as_an_outage(monkeypatch):
+    monkeypatch.setattr("games.selectors.lobby", Mock(side_effect=KeyError))
+    page = Client(raise_request_exception=False).get("/tables/")
+    assert (page.status_code, "We dropped the cards" in page.text) == (500, True)
 
 
 def test_the_manifests_icons_exist():

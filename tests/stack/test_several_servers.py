@@ -94,11 +94,14 @@ def test_with_redis_down_moves_are_stored_healthz_says_so_and_everyone_catches_u
         portal.wait_until_healthy(f"http://127.0.0.1:{port}")
 
 
-def test_after_postgresql_restarts_no_socket_is_refused_for_a_dead_connection(portal, pair):
+def test_postgresql_down_gives_503_and_once_back_no_socket_meets_a_dead_connection(portal, pair):
     mover, _ = pair
     with ThreadPoolExecutor(16) as crowd:
         list(crowd.map(health, [portal] * 40))
     portal.postgres.crash()
+    for client in (mover.client, Client(portal.url, portal.tls)):
+        page = client.get("/tables/")
+        assert (page.status_code, "Part of the site is down" in page.text) == (503, True)
     portal.postgres.start()
 
     def beats():
