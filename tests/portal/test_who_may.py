@@ -69,9 +69,42 @@ WHO_MAY = {
     "POST /tournaments/{mine}/withdraw/": SIGNED_IN,
     "POST /tournaments/{mine}/remind/": SIGNED_IN,
     "POST /tournaments/{checking_in}/check-in/": SIGNED_IN,
+    "GET /accounts/login/": ALL,
+    "GET /accounts/logout/": ALL,
+    "GET /accounts/signup/": ALL,
+    "GET /accounts/inactive/": ALL,
+    "GET /accounts/confirm-email/": ALL,
+    "GET /accounts/confirm-email/a-key/": ALL,
+    "GET /accounts/password/reset/": ALL,
+    "GET /accounts/password/reset/done/": ALL,
+    "GET /accounts/password/reset/key/1-a-key/": ALL,
+    "GET /accounts/password/reset/key/done/": ALL,
+    "GET /accounts/3rdparty/login/cancelled/": ALL,
+    "GET /accounts/social/login/cancelled/": ALL,
     "GET /accounts/email/": SIGNED_IN,
     "GET /accounts/sessions/": SIGNED_IN,
+    "GET /accounts/password/change/": SIGNED_IN,
+    "GET /accounts/password/set/": SIGNED_IN,
+    "GET /accounts/reauthenticate/": SIGNED_IN,
+    "GET /accounts/3rdparty/": SIGNED_IN,
+    "GET /accounts/social/connections/": SIGNED_IN,
     "GET /accounts/2fa/": SIGNED_IN,
+    "GET /accounts/2fa/totp/activate/": SIGNED_IN,
+    # These only lead on, to the page that asks for the password or to the home page.
+    "GET /accounts/2fa/recovery-codes/generate/": SIGNED_IN,
+    "GET /accounts/reauthenticate/code/": SIGNED_IN,
+    "GET /accounts/reauthenticate/code/confirm/": SIGNED_IN,
+    "GET /accounts/2fa/authenticate/": SIGNED_IN,
+    "GET /accounts/login/code/confirm/": SIGNED_IN,
+    "GET /accounts/2fa/reauthenticate/": SIGNED_IN,
+    # These need a second factor, or a Google sign-in that is half done. Nobody here has either.
+    "GET /accounts/2fa/totp/deactivate/": NOBODY,
+    "GET /accounts/2fa/recovery-codes/": NOBODY,
+    "GET /accounts/2fa/recovery-codes/download/": NOBODY,
+    "GET /accounts/3rdparty/signup/": NOBODY,
+    "GET /accounts/social/signup/": NOBODY,
+    "GET /accounts/3rdparty/login/error/": NOBODY,
+    "GET /accounts/social/login/error/": NOBODY,
     "GET /admin/": STAFF,
     "GET /admin/accounts/user/": {"moderator"},
     "POST /admin/accounts/user/{user}/change/": NOBODY,
@@ -97,6 +130,8 @@ WHO_MAY = {
     "POST /admin/tournaments/pairing/{anothers_pairing}/do/result/": NOBODY,
 }
 FIELDS = {"seats": 2, "mode": "deals", "target": 1, "text": "x", "reason": "x", "language": "en"}
+# A new handler lists every static file, which takes longer than the request.
+HANDLER = Client().handler
 
 
 @pytest.fixture
@@ -124,6 +159,7 @@ def places():
 
 def is_allowed(role, method, path):
     client = Client() if role == "visitor" else browser_of(role)
+    client.handler = HANDLER
     with transaction.atomic():
         answer = (
             client.post(path, FIELDS, follow=True)
@@ -149,8 +185,8 @@ def test_each_route_lets_in_exactly_those_who_may(places):
 def test_the_table_leaves_no_route_out(places):
     def routes(patterns, prefix=""):
         for pattern in patterns:
-            route = prefix + str(pattern.pattern)
-            if not route.startswith(("admin/", "accounts/", "healthz")):
+            route = prefix + str(pattern.pattern).removeprefix("^")
+            if not route.startswith(("admin/", "healthz")):
                 yield from (
                     routes(pattern.url_patterns, route)
                     if hasattr(pattern, "url_patterns")

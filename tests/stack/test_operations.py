@@ -1,9 +1,6 @@
-"""Backing up, restoring, moving to PostgreSQL, mail, and Google sign-in, as an operator would."""
+"""Backing up, restoring and moving to PostgreSQL, as an operator would."""
 
-import re
-import socketserver
 import subprocess
-import threading
 
 import pytest
 
@@ -76,49 +73,3 @@ def test_everything_moves_to_postgresql_and_survives_a_dump_and_restore(
         Client.signed_up(restored.url).open_table()
     lived_in.start()
     until(lambda: "was moved to PostgreSQL" in lived_in.output, "a warning about the old file")
-
-
-class Mailbox(socketserver.StreamRequestHandler):
-    """As much of SMTP as receiving a letter takes."""
-
-    def handle(self):
-        self.wfile.write(b"220 ready\r\n")
-        for line in self.rfile:
-            if line.upper().startswith(b"DATA"):
-                self.wfile.write(b"354 go on\r\n")
-                self.server.letters.append(b"".join(iter(self.rfile.readline, b".\r\n")).decode())
-            self.wfile.write(b"250 ok\r\n")
-
-
-def test_with_real_mail_an_address_must_be_confirmed_and_with_keys_google_is_offered(tmp_path):
-    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Mailbox) as server:
-        server.letters = []
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        settings = {
-            "DJANGO_SETTINGS_MODULE": "portal.settings",
-            "SCALA40_MAIL_URL": f"smtp://127.0.0.1:{server.server_address[1]}",
-            "SCALA40_MAIL_FROM": "circolo@example.com",
-            "SCALA40_GOOGLE_CLIENT_ID": "the-id",
-            "SCALA40_GOOGLE_SECRET": "the-secret",
-        }
-        with Portal(tmp_path, **settings) as portal:
-            anna = Client.signed_up(portal.url)
-            assert anna.get("/settings/").status_code == 302
-            assert "From: circolo@example.com" in server.letters[0]
-            anna.post(re.search(r"/accounts/confirm-email/\S+", server.letters[0])[0])
-            assert anna.get("/settings/").status_code == 200
-            [[stored]] = portal.stage("rows", model="accounts.User", columns=["password"])
-            assert stored.startswith("argon2")
-
-            event = portal.stage("tournament", starts_in=600)
-            for action in ("join", "remind"):
-                anna.post(f"/tournaments/{event}/{action}/")
-            until(lambda: "Coppa starts soon" in server.letters[-1], "Celery to send the reminder")
-            visitor = Client(portal.url)
-            assert "/accounts/google/login/" in visitor.get("/accounts/login/").text
-            assert "client_id=the-id" in visitor.post("/accounts/google/login/").headers["location"]
-            assert portal.manage("sendtestemail", "anna@example.com") == "Sent.\n"
-        server.shutdown()
-    assert "Cannot use SCALA40_MAIL_URL" in portal.manage(
-        "sendtestemail", "a@example.com", status=1
-    )

@@ -1,0 +1,86 @@
+"""A portal that has been given a mail server, or Google's keys."""
+
+import re
+import socketserver
+import threading
+
+import pytest
+
+from tests.support.client import Client
+from tests.support.portals import FullStack, Portal
+from tests.support.waiting import until
+
+
+class Mailbox(socketserver.StreamRequestHandler):
+    """As much of SMTP as receiving a letter takes."""
+
+    def handle(self):
+        if self.server.refusals_left:
+            self.server.refusals_left -= 1
+            self.wfile.write(b"421 busy\r\n")
+            return
+        self.wfile.write(b"220 ready\r\n")
+        for line in self.rfile:
+            if line.upper().startswith(b"DATA"):
+                self.wfile.write(b"354 go on\r\n")
+                self.server.letters.append(b"".join(iter(self.rfile.readline, b".\r\n")).decode())
+            self.wfile.write(b"250 ok\r\n")
+
+
+@pytest.fixture
+def mail():
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Mailbox) as server:
+        server.letters, server.refusals_left = [], 0
+        server.settings = {
+            "DJANGO_SETTINGS_MODULE": "portal.settings",
+            "SCALA40_MAIL_URL": f"smtp://127.0.0.1:{server.server_address[1]}",
+            "SCALA40_MAIL_FROM": "circolo@example.com",
+        }
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def confirm(client, letter):
+    client.post(re.search(r"/accounts/confirm-email/\S+", letter)[0])
+
+
+def ask_for_a_reminder(portal, client):
+    event = portal.stage("tournament", starts_in=600)
+    for action in ("join", "remind"):
+        client.post(f"/tournaments/{event}/{action}/")
+
+
+def test_with_real_mail_an_address_must_be_confirmed_and_with_keys_google_is_offered(
+    tmp_path, mail
+):
+    keys = {"SCALA40_GOOGLE_CLIENT_ID": "the-id", "SCALA40_GOOGLE_SECRET": "the-secret"}
+    with Portal(tmp_path, **mail.settings, **keys) as portal:
+        anna = Client.signed_up(portal.url)
+        assert anna.get("/settings/").status_code == 302
+        assert "From: circolo@example.com" in mail.letters[0]
+        confirm(anna, mail.letters[0])
+        assert anna.get("/settings/").status_code == 200
+        [[stored]] = portal.stage("rows", model="accounts.User", columns=["password"])
+        assert stored.startswith("argon2")
+
+        ask_for_a_reminder(portal, anna)
+        until(lambda: "Coppa starts soon" in mail.letters[-1], "Celery to send the reminder")
+        visitor = Client(portal.url)
+        assert "/accounts/google/login/" in visitor.get("/accounts/login/").text
+        assert "client_id=the-id" in visitor.post("/accounts/google/login/").headers["location"]
+        assert portal.manage("sendtestemail", "anna@example.com") == "Sent.\n"
+    mail.refusals_left = 1
+    assert "Cannot use SCALA40_MAIL_URL" in portal.manage(
+        "sendtestemail", "a@example.com", status=1
+    )
+
+
+def test_a_worker_sends_a_reminder_again_after_the_mail_server_refuses(tmp_path, postgres, mail):
+    with FullStack(tmp_path, postgres, **mail.settings) as portal:
+        anna = Client.signed_up(portal.url)
+        confirm(anna, mail.letters.pop())
+        mail.refusals_left = 1
+        ask_for_a_reminder(portal, anna)
+        [letter] = until(lambda: mail.letters, "the second try")
+        assert ("Coppa starts soon" in letter, mail.refusals_left) == (True, 0)
