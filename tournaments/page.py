@@ -173,13 +173,16 @@ class Page:
             "paid_per_deal": None if paid is None else float(paid),
         }
 
-    def _going_on(self, number: int) -> set[int]:
-        """Only where two go on from a table; elsewhere, the winner's mark says it."""
+    @cached_property
+    def _going_on(self) -> dict[int, set[int]]:
+        """By round. Only where two go on from a table; elsewhere, the winner's mark says it."""
         if not self.is_knockout or self.tournament.advancing == 1:
-            return set()
-        if number == len(self._rounds):
-            return self.progress.still_in
-        return {outcome.entrant for meeting in self._rounds[number] for outcome in meeting.outcomes}
+            return {}
+        seated_next = (
+            {outcome.entrant for meeting in meetings for outcome in meeting.outcomes}
+            for meetings in self._rounds[1:]
+        )
+        return dict(enumerate([*seated_next, self.progress.still_in], start=1))
 
     def _table(self, number: int, meeting: Meeting) -> dict[str, Any]:
         is_scored = meeting.is_over and not self.is_knockout
@@ -187,7 +190,7 @@ class Page:
         def finish(outcome: Outcome) -> tuple[bool, int]:
             return (not outcome.came, outcome.place or 0) if meeting.is_over else (False, 0)
 
-        going_on = self._going_on(number) if meeting.is_over and not meeting.is_bye else set()
+        going_on = self._going_on.get(number, ()) if meeting.is_over and not meeting.is_bye else ()
         code = self.progress.table_codes[number, meeting.position]
         return {
             "position": meeting.position,
