@@ -11,11 +11,11 @@ from tests.support.staging import (
     entered,
     player,
     run_to_the_end,
+    running_tournament,
     start_time_comes,
     started_table,
     superuser,
 )
-from tournaments import running
 
 pytestmark = pytest.mark.django_db
 
@@ -26,7 +26,7 @@ def a_days_play(day):
         event := entered(8 + day, starts_in=60, format="swiss", swiss_rounds=2, buy_in=5)
     )
     run_to_the_end(event)
-    running.advance(entered(2, stem=f"busy{day}_"))
+    running_tournament(2, stem=f"busy{day}_")
     code = started_table([f"a{day}", f"b{day}"])
     chat.say(code=code, user=player(f"a{day}"), text="hi", is_phrase=False)
     seating.open_table(host=player(f"host{day}"), terms=Table(), size=4, bots=1)

@@ -11,14 +11,13 @@ from games.models import Table
 from portal.players.models import Report
 from tests.support.staging import (
     browser_of,
-    entered,
     play_moves,
     player,
+    running_tournament,
     staff,
     started_table,
     tournament,
 )
-from tournaments import running
 from tournaments.models import Pairing
 
 pytestmark = pytest.mark.django_db
@@ -138,8 +137,8 @@ HANDLER = Client().handler
 def places():
     director, me = player(staff("director", "Tournament director")), player("player")
     staff("moderator", "Moderator")
-    running.advance(live := entered(2, director=director))
-    running.advance(anothers := entered(2, stem="elsewhere"))
+    live = running_tournament(2, director=director)
+    anothers = running_tournament(2, stem="elsewhere")
     play_moves(over := started_table(["player", "rival"]))
     playing = started_table(["player", "rival"])
     return {

@@ -15,6 +15,7 @@ from tests.support.staging import (
     form_for,
     player,
     run_to_the_end,
+    running_tournament,
     sanction,
     tournament,
 )
@@ -86,7 +87,7 @@ def test_adding_entrants_announcing_and_starting_early_are_logged_with_the_reaso
 
 
 def test_a_pause_holds_the_next_round(admin_client):
-    running.advance(pk := entered(4))
+    pk = running_tournament(4)
     do(admin_client, pk, "pause")
     decide_tables()
     for action, tables in (("announce", 2), ("resume", 3)):
@@ -96,7 +97,7 @@ def test_a_pause_holds_the_next_round(admin_client):
 
 
 def test_cancelling_in_play_ends_the_tables_and_refunds(admin_client):
-    running.advance(pk := entered(4, buy_in=100))
+    pk = running_tournament(4, buy_in=100)
     do(admin_client, pk, "cancel")
     assert set(Table.objects.values_list("is_void", flat=True)) == {True}
     assert {balance(entry.user) for entry in Entry.objects.all()} == {1000}
@@ -104,7 +105,7 @@ def test_cancelling_in_play_ends_the_tables_and_refunds(admin_client):
 
 
 def test_a_stuck_table_is_adjudicated(admin_client):
-    running.advance(pk := entered(2, buy_in=100))
+    pk = running_tournament(2, buy_in=100)
     assert (
         "Places start at 1"
         in set_result(admin_client, Pairing.objects.get(), entrant0=2, entrant1=2).text
@@ -147,7 +148,7 @@ def test_swapping_the_top_places_leaves_a_no_show_absent(admin_client):
 
 
 def test_disqualifying_a_finalist_who_withdrew_leaves_the_champion_alone(admin_client):
-    running.advance(pk := entered(4, buy_in=100))
+    pk = running_tournament(4, buy_in=100)
     decide_tables()
     champion, leaver = (table.seats.get(place=1).user for table in Table.objects.all())
     registration.withdraw(tournament_id=pk, user=leaver, may_forfeit=True)
@@ -157,7 +158,7 @@ def test_disqualifying_a_finalist_who_withdrew_leaves_the_champion_alone(admin_c
 
 
 def test_a_correction_does_not_bring_back_someone_who_is_playing_elsewhere(admin_client):
-    running.advance(entered(4, break_seconds=600))
+    running_tournament(4, break_seconds=600)
     decide_tables()
     first = Pairing.objects.first()
     flipped = {str(seat): 3 - seat.place for seat in first.table.seats.all()}
@@ -228,7 +229,7 @@ def test_a_banned_player_and_one_who_has_entered_are_not_added(admin_client):
 
 
 def test_tables_and_results_show_a_no_show_and_a_bye_and_the_history_a_correction(admin_client):
-    running.advance(pk := entered(3))
+    pk = running_tournament(3)
     absent, present = sorted(map(str, Table.objects.get().seats.all()))
     decide_tables(absent=[absent])
     page = admin_client.get(f"/admin/tournaments/pairing/?tournament={pk}").text
@@ -253,6 +254,6 @@ def test_players_read_the_message_that_goes_with_a_cancellation_but_not_the_reas
 
 
 def test_someone_who_opens_their_table_after_an_announcement_still_reads_it(admin_client):
-    running.advance(pk := entered(2))
+    pk = running_tournament(2)
     do(admin_client, pk, "announce", text="<b>Pizza</b>")
     assert "&lt;b&gt;Pizza" in admin_client.get(Table.objects.get().get_absolute_url()).text

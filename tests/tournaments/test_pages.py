@@ -9,6 +9,7 @@ from tests.support.staging import (
     entered,
     player,
     run_to_the_end,
+    running_tournament,
     start_time_comes,
     tournament,
 )
@@ -57,7 +58,7 @@ def test_the_season_adds_up_scheduled_events_of_eight_or_more(client):
 
 
 def test_a_knockout_shows_its_bracket_and_names_its_rounds_also_at_the_table(client):
-    running.advance(pk := entered(8, name="Coppa"))
+    pk = running_tournament(8, name="Coppa")
     page = client.get(f"/tournaments/{pk}/").text
     assert all(text in page for text in ("Quarter-finals", "Semi-finals", "Winner of table 4"))
     for _ in range(2):
@@ -73,7 +74,7 @@ def test_a_knockout_shows_its_bracket_and_names_its_rounds_also_at_the_table(cli
 
 
 def test_a_spectator_is_told_of_a_break_and_of_a_result_that_staff_set(client):
-    running.advance(pk := entered(4, break_seconds=600))
+    pk = running_tournament(4, break_seconds=600)
     decide_tables()
     running.advance(pk)
     page = client.get(f"/tournaments/{pk}/").text
@@ -104,7 +105,7 @@ def test_a_cancelled_event_stays_in_the_schedule_for_those_who_had_entered(clien
 
 
 def test_where_two_go_on_both_are_marked_and_a_table_is_listed_by_place(client):
-    running.advance(pk := entered(8, table_size=4, advancing=2, break_seconds=600))
+    pk = running_tournament(8, table_size=4, advancing=2, break_seconds=600)
     decide_tables()
     for table in client.get(f"/tournaments/{pk}/rounds/1/").context["round"]["tables"]:
         names = [str(seat["user"]) for seat in table["seats"]]
@@ -112,7 +113,14 @@ def test_where_two_go_on_both_are_marked_and_a_table_is_listed_by_place(client):
         assert [seat["goes_on"] for seat in table["seats"]] == [True, True, False, False]
 
 
+def test_those_who_went_on_stay_marked_after_they_are_knocked_out(client):
+    pk = run_to_the_end(entered(8, table_size=4, advancing=2))
+    tables = client.get(f"/tournaments/{pk}/rounds/1/").context["round"]["tables"]
+    marks = [[seat["goes_on"] for seat in table["seats"]] for table in tables]
+    assert marks == [[True, True, False, False]] * 2
+
+
 def test_a_bye_in_the_last_round_is_not_taken_for_being_dropped():
-    running.advance(pk := entered(3, format="swiss", swiss_rounds=1))
+    pk = running_tournament(3, format="swiss", swiss_rounds=1)
     resting = str(Pairing.objects.get(table=None).bookings.get())
     assert "a bye in the last round" in browser_of(resting).get(f"/tournaments/{pk}/").text

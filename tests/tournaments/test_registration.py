@@ -13,6 +13,7 @@ from tests.support.staging import (
     entered,
     player,
     run_to_the_end,
+    running_tournament,
     start_time_comes,
     tournament,
 )
@@ -129,7 +130,7 @@ def test_an_entry_that_plainly_clashes_is_refused_with_the_other_events_name():
 def test_someone_still_playing_elsewhere_at_the_start_is_refunded_and_told():
     later = entered(4, name="Later", starts_in=7200, buy_in=100, max_players=5)
     enter(later, "free")
-    running.advance(first := entered(4, name="First"))
+    first = running_tournament(4, name="First")
     with pytest.raises(ValidationError, match="clashes with First"):
         enter(tournament(), "entrant0")
     decide_tables()

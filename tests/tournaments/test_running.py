@@ -17,6 +17,7 @@ from tests.support.staging import (
     play_moves,
     player,
     run_to_the_end,
+    running_tournament,
     skip_time,
     start_time_comes,
 )
@@ -122,7 +123,7 @@ def test_when_a_whole_table_is_absent_the_event_goes_on():
 
 @pytest.mark.parametrize("terms", [{"target": 9}, {"mode": "points", "target": 151}])
 def test_after_the_time_limit_the_deal_in_play_is_the_last(terms):
-    running.advance(entered(2, round_minutes=1, **terms))
+    running_tournament(2, round_minutes=1, **terms)
     table = Table.objects.get()
     for seat in table.seats.all():
         play.ready(code=table.code, user=seat.user, cut="cut")
@@ -171,7 +172,7 @@ def test_through_the_services_any_event_ends_with_its_pool_paid_or_refunded(shap
 
 @pytest.mark.parametrize("is_ready", [True, False])
 def test_withdrawing_from_a_waiting_table_does_not_make_the_opponent_a_no_show(is_ready):
-    running.advance(pk := entered(2, buy_in=100))
+    pk = running_tournament(2, buy_in=100)
     if is_ready:
         play.ready(code=Table.objects.get().code, user=player("entrant0"), cut="cut")
     registration.withdraw(tournament_id=pk, user=player("entrant0"), may_forfeit=True)
@@ -180,7 +181,7 @@ def test_withdrawing_from_a_waiting_table_does_not_make_the_opponent_a_no_show(i
 
 
 def test_a_champion_who_had_only_a_bye_is_paid():
-    running.advance(pk := entered(3, buy_in=100))
+    pk = running_tournament(3, buy_in=100)
     decide_tables()
     finalist = Table.objects.get().seats.get(place=1).user
     registration.withdraw(tournament_id=pk, user=finalist, may_forfeit=True)
