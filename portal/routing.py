@@ -8,7 +8,7 @@ from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 from games.consumers import LessonConsumer, LobbyConsumer, TableConsumer
-from portal.notices import NoticeConsumer
+from portal.banners import NoticeConsumer
 from portal.socket_guards import DropWhoeverNeverReads, SameOriginOnly, deny
 from tournaments.consumers import ProgressConsumer, ScheduleConsumer, TournamentConsumer
 

@@ -21,6 +21,8 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.names("SCALA40_
 INSTALLED_APPS = [
     "portal",
     "portal.accounts",
+    "portal.notices",
+    "portal.once",
     "portal.wallet",
     "portal.legal",
     "games",
@@ -86,7 +88,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "portal.accounts.context_processors.return_after_sign_in",
-                "portal.notices.context_processor",
+                "portal.banners.context_processor",
             ],
         },
     },

@@ -73,6 +73,14 @@ class StaffAction:
     run: Callable[[HttpRequest, Any, dict[str, Any]], object]
     form: type[ReasonForm] = ReasonForm
     is_offered: Callable[[Any], object] = lambda subject: True
+    # Why this member of staff may not do it to this subject, which they are told before any form.
+    objection: Callable[[HttpRequest, Any], StrOrPromise | None] = lambda request, subject: None
+
+
+def _obstacle(request: HttpRequest, action: StaffAction, subject: Any) -> StrOrPromise | None:
+    if not action.is_offered(subject):
+        return gettext("“%(action)s” cannot be done now.") % {"action": action.label}
+    return action.objection(request, subject)
 
 
 class WithStaffActions(admin.ModelAdmin[Any]):
@@ -101,7 +109,7 @@ class WithStaffActions(admin.ModelAdmin[Any]):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def shows_button(self, request: HttpRequest, action: StaffAction, subject: Any) -> bool:
-        return bool(request.user.has_perm(action.permission) and action.is_offered(subject))
+        return request.user.has_perm(action.permission) and not _obstacle(request, action, subject)
 
     def action_view(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
         action = next((action for action in self.staff_actions if action.name == name), None)
@@ -111,10 +119,8 @@ class WithStaffActions(admin.ModelAdmin[Any]):
         if not (action and subject):
             raise Http404
         back = reverse(f"admin:{self._route('change')}", args=[pk])
-        if not action.is_offered(subject):
-            messages.error(
-                request, gettext("“%(action)s” cannot be done now.") % {"action": action.label}
-            )
+        if obstacle := _obstacle(request, action, subject):
+            messages.error(request, obstacle)
             return redirect(back)
         form = action.form(request.POST if request.method == "POST" else None, subject)
         if form.is_valid() and self._run(request, action, form):

@@ -22,6 +22,8 @@ class Presence(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     # The heartbeat of the web process that holds the socket.
     process = models.CharField(max_length=60, db_index=True)
+    # What that process calls the socket.
+    socket = models.UUIDField(null=True, unique=True)
 
     def __str__(self) -> str:
         return f"{self.user_id} at {self.table_id}"

@@ -10,7 +10,7 @@ from games.table.state import Kind, Status
 
 from .terms import BotLevel, MatchTerms
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def new_code() -> str:

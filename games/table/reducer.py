@@ -87,7 +87,9 @@ def _move(state: TableState, event: Event) -> TableState:
     state = _welcome_back(state, seat)
     if is_draw(event.text):
         return replace(state, match=match, turn_seq=state.seq)
-    return _end_turn(_charge_bank(state, seat).with_player(seat, missed_turns=0), match)
+    played = state.players[seat].turns_played + 1
+    state = _charge_bank(state, seat).with_player(seat, missed_turns=0, turns_played=played)
+    return _end_turn(state, match)
 
 
 def _timeout(state: TableState, event: Event) -> TableState:

@@ -9,6 +9,8 @@ class Kind(StrEnum):
     SIT = "sit"
     LEAVE = "leave"
     READY = "ready"
+    # Someone who is ready at a casual table no longer has it open. `RETURN` undoes it.
+    STEP_OUT = "step_out"
     # A tournament table has stopped waiting for those who are not ready.
     START = "start"
     MOVE = "move"
@@ -73,6 +75,8 @@ class Player:
     cut_hash: str | None = None
     bank: float = 0
     missed_turns: int = 0
+    # Those that the player finished, rather than the clock.
+    turns_played: int = 0
     away_since: float | None = None
     left_by: Kind | None = None
     # False for a no-show: someone who has never been ready, moved or come back.

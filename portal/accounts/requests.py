@@ -25,6 +25,7 @@ def player_action(view: View) -> View:
     def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
         if request.user.is_authenticated:
             return view(request, **route)
-        return redirect_to_login(request.path.rsplit("/", 2)[0] + "/")
+        door = "account_signup" if "sign_up" in request.POST else "account_login"
+        return redirect_to_login(request.path.rsplit("/", 2)[0] + "/", door)
 
     return require_POST(guarded)

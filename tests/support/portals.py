@@ -86,7 +86,7 @@ class Portal:
         return done.stdout if status == 0 else done.stdout + done.stderr
 
     def stage(self, function, /, **arguments):
-        """Call a function of `staging` on this portal's database, and return its result."""
+        """Call a function of `staging`, or a `module.function` beside it, on this database."""
         if self._stagehand is None:
             script = "from tests.support.staging import take_orders; take_orders()"
             command = [sys.executable, "manage.py", "shell", "-v", "0", "-c", script]

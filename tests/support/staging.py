@@ -32,8 +32,9 @@ def take_orders():
     answers, sys.stdout = sys.stdout, sys.stderr
     for line in sys.stdin:
         function, arguments = json.loads(line)
-        module = "tests.bench.scenes" if function.startswith("bench.") else __name__
-        result = getattr(import_module(module), function.removeprefix("bench."))(**arguments)
+        home, _, name = function.rpartition(".")
+        module = "tests.bench.scenes" if home == "bench" else f"tests.support.{home or 'staging'}"
+        result = getattr(import_module(module), name)(**arguments)
         connection.close()
         print(json.dumps(result), file=answers, flush=True)
 

@@ -27,8 +27,9 @@ export class Connection {
   #retry = null;
   #wasBehind = false;
 
-  /** `listeners` has a function for each type of frame, and `online`. */
-  constructor(path, listeners) {
+  /** `listeners` has a function for each type of frame, and `online`. A lesson resumes at `seq`. */
+  constructor(path, listeners, seq = 0) {
+    this.#seq = seq;
     this.#path = path;
     this.#listeners = listeners;
     this.#connect();

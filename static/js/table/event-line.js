@@ -2,31 +2,15 @@
 
 import "../local-time.js";
 import { byId } from "../dom.js";
-import { retryPause, SILENCE_MS, socketAddress } from "../sockets.js";
+import { followFragment } from "./fragment-socket.js";
 
 const line = byId("event-line");
 let isFollowing = false;
 
 export function followTheEvent() {
-  if (line && !isFollowing) connect(0);
+  if (!line || isFollowing) return;
   isFollowing = true;
-}
-
-function connect(failures) {
-  const socket = new WebSocket(socketAddress(line.dataset.socket));
-  let silence = setTimeout(startAgain, SILENCE_MS);
-
-  function startAgain() {
-    clearTimeout(silence);
-    Object.assign(socket, { onmessage: null, onclose: null }).close();
-    setTimeout(() => connect(failures + 1), retryPause(failures));
-  }
-
-  socket.onmessage = ({ data }) => {
-    clearTimeout(silence);
-    silence = setTimeout(startAgain, SILENCE_MS);
-    if (data.startsWith("<p")) line.innerHTML = data;
-  };
-  // After a refusal, such as of one socket too many, the silence is the pause before trying again.
-  socket.onclose = ({ code }) => code < 4000 && startAgain();
+  followFragment(line.dataset.socket, (html) => {
+    line.innerHTML = html;
+  });
 }

@@ -1,0 +1,1 @@
+"""What happened to a player while they looked elsewhere. It waits until they have read it."""

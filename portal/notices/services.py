@@ -1,0 +1,42 @@
+"""Call these in the transaction that makes the change, so that neither exists alone."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from portal.publish import publish, user_group
+
+from .models import Notice
+
+
+@transaction.atomic
+def tell(
+    user_ids: Collection[int],
+    kind: str,
+    *,
+    about: str,
+    link: str = "",
+    at: datetime | None = None,
+    **facts: str | int | None,
+) -> None:
+    """`facts` name no person, who might be erased later. A notice with an `at` waits for it."""
+    take_back(user_ids, about=about)
+    fields = {"kind": kind, "about": about, "link": link, "facts": facts}
+    Notice.objects.bulk_create(
+        (Notice(user_id=pk, happened_at=at or timezone.now(), **fields) for pk in user_ids),
+        ignore_conflicts=True,
+    )
+
+
+def take_back(user_ids: Collection[int], *, about: str) -> None:
+    """For what is no longer true, or no longer news."""
+    Notice.objects.filter(user__in=user_ids, about=about).delete()
+    for pk in user_ids:
+        publish(user_group(pk), "notices_changed")
+
+
+def mark_read(*, user_id: int, notice_id: int) -> None:
+    Notice.objects.filter(user=user_id, pk=notice_id).delete()
+    publish(user_group(user_id), "notices_changed")

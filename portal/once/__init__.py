@@ -1,0 +1,1 @@
+"""Twice is once: a form that is sent again gets its first answer, and does nothing."""
