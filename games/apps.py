@@ -7,4 +7,4 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from . import announcements, ratings  # noqa: F401
+        from . import announcements, notices, ratings, rematches  # noqa: F401

@@ -39,10 +39,14 @@ Line = dict[str, Any]
 
 
 @transaction.atomic
-def say(*, code: str, user: User, text: str, is_phrase: bool) -> None:
+def say(*, code: str, user: User, text: str, is_phrase: bool, frame_id: str = "") -> None:
     text = _checked(text, is_phrase)
-    # The lock makes the limit hold for one person on many sockets.
-    if User.objects.select_for_update(no_key=True).get(pk=user.pk).is_muted:
+    # The lock makes the limit, and saying a thing once, hold for one person on many sockets.
+    speaker = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    said = user.chat_messages.filter(table__code=code, frame_id=frame_id, text=text)
+    if frame_id and said.exists():
+        return
+    if speaker.is_muted:
         raise BadFrame(_why_muted(user), "muted")
     recent = ChatMessage.objects.filter(user=user, created_at__gt=timezone.now() - _WITHIN)
     if recent.count() >= _MOST_MESSAGES:
@@ -51,6 +55,7 @@ def say(*, code: str, user: User, text: str, is_phrase: bool) -> None:
         user=user,
         text=text,
         is_phrase=is_phrase,
+        frame_id=frame_id,
         is_from_watcher=store.load(code).seat_of(user.pk) is None,
     )
     publish(groups.table(code), "chat_said", lines=[_line(message)])

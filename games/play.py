@@ -1,10 +1,11 @@
 """What players, and the server on their behalf, do during a match."""
 
+from django.conf import settings
 from django.db import IntegrityError
 
 from games.scala40.faults import IllegalMove
 from games.scala40.shuffle import digest
-from games.table.clock import due_event
+from games.table.clock import deadlines, due_event, stand_in_event
 from games.table.reducer import seat_in_play, seat_to_move
 from games.table.refusals import Reason, Refused
 from games.table.state import Event, Kind, Person, TableState
@@ -12,6 +13,8 @@ from portal.accounts.models import User
 
 from . import store
 from .models import LogEntry
+
+STAND_IN_AFTER_SECONDS = 5
 
 
 def person(user: User) -> Person:
@@ -54,15 +57,23 @@ def stored_move(*, code: str, user: User, move_id: str) -> int | None:
 
 
 def come_back(*, code: str, user: User) -> TableState:
+    """A tap, after the clock has played for them or started without them."""
+
     def decide(state: TableState, now: float) -> Event | None:
-        seat = seat_in_play(state, user.pk, otherwise=Reason.NOT_IN_PLAY)
-        return Event(Kind.RETURN, now, person(user)) if state.players[seat].is_away else None
+        player = state.players[seat_in_play(state, user.pk, otherwise=Reason.NOT_IN_PLAY)]
+        is_news = player.is_away or player.forced_move
+        return Event(Kind.RETURN, now, person(user)) if is_news else None
 
     return store.append(code, decide)
 
 
 def resign(*, code: str, user: User) -> TableState:
-    return store.append(code, lambda state, now: Event(Kind.RESIGN, now, person(user)))
+    def decide(state: TableState, now: float) -> Event | None:
+        seat = state.seat_of(user.pk)
+        has_resigned = seat is not None and state.players[seat].left_by is Kind.RESIGN
+        return None if has_resigned else Event(Kind.RESIGN, now, person(user))
+
+    return store.append(code, decide)
 
 
 def act_if_due(code: str, *, move_bots: bool = True) -> TableState:
@@ -70,8 +81,19 @@ def act_if_due(code: str, *, move_bots: bool = True) -> TableState:
 
     def decide(state: TableState, now: float) -> Event | None:
         due = store.due(state)
-        if due is None or due.at > now or (due.kind is Kind.MOVE and not move_bots):
+        if due is None or due.at > now:
             return None
+        if due.kind is Kind.MOVE and not move_bots:
+            return _despite_a_late_bot(state, now, since=due.at)
         return due_event(state, due, now)
 
     return store.append(code, decide)
+
+
+def _despite_a_late_bot(state: TableState, now: float, *, since: float) -> Event | None:
+    """Nothing waits behind a bot: not another deadline, and not for long the table itself."""
+    assert state.match
+    coming = deadlines(state, state.match, settings.BOT_PAUSE_SECONDS)
+    if overdue := [due for due in coming if due.kind is not Kind.MOVE and due.at <= now]:
+        return due_event(state, min(overdue), now)
+    return stand_in_event(state, now) if now >= since + STAND_IN_AFTER_SECONDS else None

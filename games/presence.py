@@ -1,26 +1,121 @@
-"""Who has a table open. Rows, so that every web process gives the same answer."""
+"""Who has a table open.
 
+A process knows its own sockets. It copies them to rows, so that every process gives the same
+answer, and compares the two every few seconds, so that a failed write is soon made good.
+"""
+
+import logging
+import threading
 import time
+from uuid import UUID, uuid4
 
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.dispatch import Signal
+
+from games.table.state import Event, Kind, Status, TableState
 from portal.publish import publish
 
 from . import groups, store, uptime
-from .models import Presence, Table
+from .models import Presence
+
+logger = logging.getLogger(__name__)
+
+MEND_EVERY_SECONDS = 5
+
+# Sent with the table's `state`, and the ids of the people `here`.
+company_changed = Signal()
+
+# Each open socket's table and user.
+_sockets: dict[UUID, tuple[str, int | None]] = {}
 
 
-def arrive(*, code: str, user_id: int | None) -> int:
-    table_id = store.table_id(code)
-    return Presence.objects.create(
-        table_id=table_id, user_id=user_id, process=uptime.THIS_PROCESS
-    ).pk
+def open_socket(*, code: str, user_id: int | None) -> UUID:
+    """Makes no query, so it cannot fail. `record` or the next mending writes the row."""
+    _sockets[socket := uuid4()] = code, user_id
+    return socket
 
 
-def depart(presence_id: int) -> None:
-    Presence.objects.filter(pk=presence_id).delete()
+def close_socket(socket: UUID) -> None:
+    del _sockets[socket]
 
 
-def user_ids(table: Table) -> set[int | None]:
-    return set(Presence.objects.filter(table=table).values_list("user_id", flat=True))
+def record(socket: UUID) -> None:
+    """Make this socket's row say whether it is open."""
+    if held := _sockets.get(socket):
+        code, user_id = held
+        row = Presence(
+            table_id=store.table_id(code),
+            user_id=user_id,
+            process=uptime.THIS_PROCESS,
+            socket=socket,
+        )
+        Presence.objects.bulk_create([row], ignore_conflicts=True)
+    else:
+        Presence.objects.filter(socket=socket).delete()
+
+
+def user_ids(code: str) -> list[int | None]:
+    """One for each socket; None for a visitor's."""
+    return list(Presence.objects.filter(table__code=code).values_list("user", flat=True))
+
+
+def take_attendance(code: str) -> None:
+    """Tell a waiting casual table which of those who have cut still have it open."""
+
+    def decide(state: TableState, now: float) -> Event | None:
+        if state.status is not Status.WAITING:
+            return None
+        here = user_ids(code)
+        people = [player for player in state.players if not player.person.is_bot]
+        # Those who have gone come first, since a return may start the match.
+        for player in people:
+            if player.is_ready and player.person.id not in here:
+                return Event(Kind.STEP_OUT, now, player.person)
+        for player in people:
+            if player.has_stepped_out and player.person.id in here:
+                return Event(Kind.RETURN, now, player.person)
+        return None
+
+    # Until nothing changes, since someone may arrive as their absence is being written.
+    state = store.load(code)
+    while state.status is Status.WAITING and not state.setup.arranged:
+        before, state = state, store.append(code, decide)
+        if state.seq == before.seq:
+            break
+
+
+def announce(code: str) -> None:
+    # Of two counts that cross, the one that began later has seen both changes.
+    counted_at = time.time()
+    here, state = user_ids(code), store.load(code)
+    seated = {player.person.id: player.person.name for player in state.players}
+    others = [user_id for user_id in here if user_id not in seated]
+    publish(
+        groups.table(code),
+        "presence_changed",
+        counted_at=counted_at,
+        connected=sorted(name for user_id, name in seated.items() if user_id in here),
+        watchers=sum(user_id is None for user_id in others) + len(set(others) - {None}),
+    )
+    company_changed.send(Presence, state=state, here=here)
+    if any(player.has_stepped_out and player.person.id in here for player in state.players):
+        take_attendance(code)
+
+
+def mend() -> None:
+    rows = Presence.objects.filter(process=uptime.THIS_PROCESS)
+    stored = {socket: code for socket, code in rows.values_list("socket", "table__code") if socket}
+    held = {socket: code for socket, (code, _) in _sockets.copy().items()}
+    wrong = stored.keys() ^ held.keys()
+    for socket in wrong:
+        record(socket)
+    for code in {stored.get(socket) or held[socket] for socket in wrong}:
+        announce(code)
+
+
+def start_mending() -> None:
+    threading.Thread(target=_keep_mending, name="presence", daemon=True).start()
 
 
 def forget_dead_processes() -> None:
@@ -34,16 +129,14 @@ def forget_dead_processes() -> None:
             announce(code)
 
 
-def announce(code: str) -> None:
-    # Of two counts that cross, the one that began later has seen both changes.
-    counted_at = time.time()
-    here = list(Presence.objects.filter(table__code=code).values_list("user", flat=True))
-    seated = {player.person.id: player.person.name for player in store.load(code).players}
-    others = [user_id for user_id in here if user_id not in seated]
-    publish(
-        groups.table(code),
-        "presence_changed",
-        counted_at=counted_at,
-        connected=sorted(name for user_id, name in seated.items() if user_id in here),
-        watchers=sum(user_id is None for user_id in others) + len(set(others) - {None}),
-    )
+def _keep_mending() -> None:
+    while True:
+        time.sleep(MEND_EVERY_SECONDS)
+        try:
+            mend()
+        except DatabaseError as error:
+            logger.warning("Could not check who is at the tables: %s", error)
+        except Exception:
+            logger.exception("Could not check who is at the tables")
+        finally:
+            connection.close()

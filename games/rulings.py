@@ -33,13 +33,18 @@ def expel(code: str, user: User) -> None:
     """Forfeit a seat at an arranged table, if it is still in the match."""
 
     def decide(state: TableState, now: float) -> Event | None:
-        is_in = state.status is Status.PLAYING and any(
-            p.person.id == user.pk for p in state.still_in
-        )
-        return Event(Kind.FORFEIT, now, person(user)) if is_in else None
+        is_waiting = state.status is Status.WAITING
+        staying = [p for p in state.players if not p.left_by] if is_waiting else state.still_in
+        if state.status is Status.FINISHED or all(p.person.id != user.pk for p in staying):
+            return None
+        # Those who have an opponent left keep their wait. One who has none need not.
+        if is_waiting and len(staying) == 2:
+            return Event(Kind.START, now)
+        return Event(Kind.FORFEIT, now, person(user))
 
-    _stop_waiting(code)
-    store.append(code, decide)
+    # The first may only start the match.
+    for _ in range(2):
+        store.append(code, decide)
 
 
 def _stop_waiting(code: str) -> None:

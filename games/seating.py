@@ -11,9 +11,9 @@ from games.table.refusals import Reason, Refused
 from games.table.state import Event, Kind, TableState
 from portal.accounts.models import Block, User
 
-from . import store, uptime
+from . import presence, store, uptime
 from .bots import computer_players
-from .models import TURN_AND_BANK_SECONDS, BotLevel, MatchTerms, Queue, Table, new_seed
+from .models import TURN_AND_BANK_SECONDS, BotLevel, LogEntry, MatchTerms, Queue, Table, new_seed
 from .play import person
 from .selectors import tables_of
 
@@ -107,12 +107,20 @@ def fill_with_bots(*, code: str, user: User) -> None:
             raise Refused(Reason.NOT_HOST)
         return Event(Kind.SIT, now, next(bot for bot in bots if state.seat_of(bot.id) is None))
 
+    # The last bot to sit down may start the match.
+    presence.take_attendance(code)
     while not store.append(code, decide).is_full:
         pass
 
 
 def leave(*, code: str, user: User) -> TableState:
-    return store.append(code, lambda state, now: Event(Kind.LEAVE, now, person(user)))
+    departures = LogEntry.objects.filter(table__code=code, user=user, kind=Kind.LEAVE)
+
+    def decide(state: TableState, now: float) -> Event | None:
+        has_left = state.seat_of(user.pk) is None and departures.exists()
+        return None if has_left else Event(Kind.LEAVE, now, person(user))
+
+    return store.append(code, decide)
 
 
 def _check_room_for_another(user: User, *, besides: Table | None = None) -> None:

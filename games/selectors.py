@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, F, Prefetch, QuerySet
+from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet
 
 from games.table.state import UNFINISHED, Status
 from portal.accounts.models import User, Visitor
@@ -33,8 +33,17 @@ def tables_of(visitor: Visitor) -> QuerySet[Table]:
     if not isinstance(visitor, User):
         return Table.objects.none()
     return Table.objects.filter(
-        status__in=UNFINISHED, seats__user=visitor, seats__place=None
+        status__in=UNFINISHED, seats__user=visitor, seats__place=None, seats__left_by=""
     ).order_by("-is_arranged", "-pk")
+
+
+def tables_awaiting(user: User) -> list[Table]:
+    """`tables_of`, first each that `is_calling`: a tournament's, or one that has filled."""
+    taken = Seat.objects.filter(table=OuterRef("pk")).order_by().values("table")
+    count = taken.annotate(count=Count("pk")).values("count")[:1]
+    has_filled = Q(status=Status.WAITING, size=count)
+    tables = tables_of(user).defer("seed").annotate(is_calling=Q(is_arranged=True) | has_filled)
+    return list(tables.order_by("-is_calling", "-is_arranged", "-pk"))
 
 
 def table_calling(user: Visitor, *, besides: str) -> Table | None:

@@ -18,13 +18,14 @@ from games.scala40.match import Mode, Terms
 from games.table.clock import Due, next_due
 from games.table.reducer import apply
 from games.table.refusals import Refused
-from games.table.state import Event, Kind, Person, Setup, Status, TableState
+from games.table.state import FORMAT_VERSION, Event, Kind, Person, Setup, Status, TableState
 
 from . import cache, listing, uptime
 from .cache import Stored
 from .models import LogEntry, Seat, Table
 
-# Sent with `table_id`, `before` and `after`; inside the entry's transaction if the listing changes.
+# Sent with `table_id`, `before`, `after` and the latest `event`; inside the entry's transaction if
+# the listing changes.
 table_changed = Signal()
 
 
@@ -64,8 +65,9 @@ def create(tables: Sequence[Table], logs: Sequence[Sequence[Event]]) -> None:
         for table, state in zip(tables, states, strict=True)
         for row in listing.seat_rows(state)
     )
-    for table, state in zip(tables, states, strict=True):
-        table_changed.send(Table, table_id=table.pk, before=blank_state(table), after=state)
+    for table, state, log in zip(tables, states, logs, strict=True):
+        blank = blank_state(table)
+        table_changed.send(Table, table_id=table.pk, before=blank, after=state, event=log[-1])
 
 
 def append(code: str, decide: Callable[[TableState, float], Event | None]) -> TableState:
@@ -107,6 +109,8 @@ def due(state: TableState) -> Due | None:
 
 
 def blank_state(table: Table) -> TableState:
+    if table.format_version > FORMAT_VERSION:
+        raise ValueError(f"Table {table.code} was stored by a later release of the portal.")
     return TableState(
         Setup(
             code=table.code,
@@ -123,6 +127,9 @@ def blank_state(table: Table) -> TableState:
             arranged=table.is_arranged,
             last_deal_at=table.last_deal_at,
             bot_level=table.bot_level,
+            call_seconds=table.call_seconds,
+            rematch_of=table.rematch_of.code if table.rematch_of else None,
+            format_version=table.format_version,
         )
     )
 
@@ -170,7 +177,7 @@ def _write(table_id: int, event: Event, before: TableState, after: TableState) -
                 Seat(table_id=table_id, **row) for row in listing.seat_rows(after)
             )
         cache.keep_once_committed(Stored(table_id, after))
-        table_changed.send(Table, table_id=table_id, before=before, after=after)
+        table_changed.send(Table, table_id=table_id, before=before, after=after, event=event)
 
 
 def _update_table(table_id: int, state: TableState) -> None:
@@ -194,7 +201,7 @@ def _entry(table_id: int, seq: int, event: Event) -> LogEntry:
         table_id=table_id,
         seq=seq,
         kind=event.kind,
-        user_id=event.person.id if event.person else None,
+        user_id=event.person_id,
         text=event.text,
         move_id=event.move_id,
         uptime=event.at,

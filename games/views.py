@@ -14,7 +14,7 @@ from games.table.state import Status
 from portal.accounts.models import User
 from portal.accounts.requests import View, player_action, signed_in
 
-from . import chat, matchmaking, seating, selectors, store
+from . import chat, matchmaking, rematches, seating, selectors, store
 from .forms import NewTableForm
 from .house_rules import NAMES_AND_EFFECTS
 from .models import LONGEST_CHAT_MESSAGE, Table
@@ -116,7 +116,7 @@ def add_bots(table: Table, user: User) -> Table:
 
 @_table_action
 def rematch(table: Table, user: User) -> Table:
-    return matchmaking.rematch(code=table.code, user=user)
+    return rematches.ask(code=table.code, user=user)
 
 
 @require_safe

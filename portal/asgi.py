@@ -4,7 +4,7 @@ import django
 
 django.setup(set_prefix=False)
 
-from games import cache, uptime  # noqa: E402
+from games import cache, presence, uptime  # noqa: E402
 from portal import memory  # noqa: E402
 from portal.routing import application  # noqa: E402
 
@@ -12,4 +12,5 @@ __all__ = ["application"]
 
 # Daphne has no lifespan events, so loading the application is what marks a web process as up.
 uptime.start_heartbeat()
+presence.start_mending()
 memory.manage(cache.forget_expired)

@@ -9,6 +9,7 @@ from django.urls import re_path
 
 from games.consumers import LessonConsumer, LobbyConsumer, TableConsumer
 from portal.banners import NoticeConsumer
+from portal.once.asgi import FinishEveryPost
 from portal.socket_guards import DropWhoeverNeverReads, SameOriginOnly, deny
 from tournaments.consumers import ProgressConsumer, ScheduleConsumer, TournamentConsumer
 
@@ -28,7 +29,7 @@ sockets: list[Any] = [
 
 application = ProtocolTypeRouter(
     {
-        "http": get_asgi_application(),
+        "http": FinishEveryPost(get_asgi_application()),
         "websocket": DropWhoeverNeverReads(SameOriginOnly(AuthMiddlewareStack(URLRouter(sockets)))),
     }
 )

@@ -4,6 +4,7 @@ from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog
 
 from games.views import rules
+from portal.banners import read_notice
 from portal.health import healthz
 from portal.home import home
 from portal.legal.models import Notice
@@ -19,6 +20,7 @@ urlpatterns = [
     path("learn/", TemplateView.as_view(template_name="games/lesson.html"), name="lesson"),
     path("privacy/", legal_page, {"page": Notice.Page.PRIVACY}, name="privacy"),
     path("terms/", legal_page, {"page": Notice.Page.TERMS}, name="terms"),
+    path("notices/<int:pk>/read/", read_notice, name="read_notice"),
     path("chips/", wallet.statement, name="statement"),
     path("chips/top-up/", wallet.top_up, name="top_up"),
     path("accounts/", include("allauth.urls")),

@@ -43,11 +43,14 @@ def schedule(visitor: Visitor) -> dict[str, Any]:
     }
 
 
-def check_ins_due(user: User) -> list[Tournament]:
-    waiting = Tournament.objects.filter(
-        status=Tournament.Status.OPEN, entries__user=user, entries__has_checked_in=False
+def check_ins_to_make(user: User) -> QuerySet[Tournament]:
+    """Open or still to open."""
+    return Tournament.objects.filter(
+        status=Tournament.Status.OPEN,
+        check_in_minutes__gt=0,
+        entries__user=user,
+        entries__has_checked_in=False,
     )
-    return [event for event in waiting if event.is_checking_in]
 
 
 def season(begins: datetime, ends: datetime) -> list[dict[str, Any]]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from django.db import Error as DatabaseError
 
-from games import play, store
+from games import play, presence, store
 from games.frames import BadFrame, Frame
 from games.hints import hint
 from games.models import Table
@@ -70,7 +69,13 @@ class MatchConsumer(FrameConsumer):
         pass
 
     async def _ready(self, frame: Frame) -> None:
-        await self._act(partial(play.ready, cut=frame.text("cut")))
+        cut = frame.text("cut")
+
+        def cut_before_those_who_are_here(*, code: str, user: User) -> TableState:
+            presence.take_attendance(code)
+            return play.ready(code=code, user=user, cut=cut)
+
+        await self._act(cut_before_those_who_are_here)
 
     async def _move(self, frame: Frame) -> None:
         user, move_id = self._player(), frame.required_id()

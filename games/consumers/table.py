@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from uuid import UUID
 
 from django.db import Error as DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext
 
-from games import chat, matchmaking, presence, selectors
+from games import chat, notices, presence, rematches, selectors
 from games.frames import BadFrame, Frame
 from games.table.state import Status
 from portal.database_threads import in_thread
@@ -18,38 +19,51 @@ from .match import MatchConsumer
 
 
 class TableConsumer(MatchConsumer):
-    _presence_id: int | None = None
+    _socket: UUID | None = None
     _called_to: str | None = None
     _counted_at = 0.0
     _blocked: frozenset[int] = frozenset()
+    _rematch_offered_by: str | None = None
 
     def handlers(self) -> Mapping[str, Handler]:
         return {**super().handlers(), "chat": self._chat}
 
     async def arrived(self) -> None:
+        self._socket = presence.open_socket(code=self.code, user_id=self.user.pk)
         with suppress(DatabaseError):
+            await in_thread(presence.record, self._socket)
+            self.room.recount()
             for event in await in_thread(self._catch_up_on_the_company):
                 await self.hear(event)
-            self.room.recount()
 
     def _catch_up_on_the_company(self) -> list[Event]:
         user, state = self.user, self.room.state
-        self._presence_id = presence.arrive(code=self.code, user_id=user.pk)
+        notices.note_seen(state, user.pk)
         if user.pk:
             self._blocked = frozenset(user.blocks.values_list("blocked", flat=True))
-        events: list[Event] = [{"type": "chat_said", "lines": chat.history(state, user.pk)}]
-        if state.status is Status.FINISHED and (
-            name := matchmaking.waiting_for_a_rematch(self.code)
-        ):
-            events.append({"type": "rematch_offered", "name": name})
+        events = self._talk_so_far()
         if table := selectors.table_calling(user, besides=self.code):
             events.append({"type": "table_ready", "code": table.code})
         return events
 
+    def _talk_so_far(self) -> list[Event]:
+        state = self.room.state
+        lines = chat.history(state, self.user.pk)
+        # The page may have had some of them before their author was blocked.
+        unwanted = [line["id"] for line in lines if line["user_id"] in self._blocked]
+        events: list[Event] = [
+            {"type": "chat_said", "lines": lines},
+            {"type": "chat_removed", "ids": unwanted},
+        ]
+        if state.status is Status.FINISHED:
+            events.append({"type": "rematch_changed", **rematches.standing_offer(self.code)})
+        return events
+
     async def departed(self) -> None:
-        with suppress(DatabaseError):
-            if self._presence_id:
-                await in_thread(presence.depart, self._presence_id)
+        if self._socket:
+            presence.close_socket(self._socket)
+            with suppress(DatabaseError):
+                await in_thread(presence.record, self._socket)
                 self.room.recount()
 
     async def on_presence_changed(self, count: Event) -> None:
@@ -61,20 +75,39 @@ class TableConsumer(MatchConsumer):
 
     async def on_chat_said(self, event: Event) -> None:
         hears_watchers = chat.hears_watchers(self.room.state, self.user.pk)
+        audible = [line for line in event["lines"] if hears_watchers or not line["watcher"]]
         with translation.override(self.language):
             lines = [
                 chat.in_readers_language(line)
-                for line in event["lines"]
-                if line["user_id"] not in self._blocked and (hears_watchers or not line["watcher"])
+                for line in audible
+                if line["user_id"] not in self._blocked
             ]
         if lines:
             await self.send_frame({"type": "chat", "lines": lines})
 
+    async def on_chat_removed(self, event: Event) -> None:
+        if event["ids"]:
+            await self.send_frame({"type": "chat_removed", "ids": event["ids"]})
+
     async def on_blocks_changed(self, event: Event) -> None:
         self._blocked = frozenset(event["blocked"])
+        if self.shown_seq >= 0:
+            spawn(self._hear_the_talk_again())
 
-    async def on_rematch_offered(self, event: Event) -> None:
-        await self.send_frame({"type": "rematch", "name": event["name"]})
+    async def _hear_the_talk_again(self) -> None:
+        with suppress(DatabaseError):
+            for event in await in_thread(self._talk_so_far):
+                await self.hear(event)
+
+    async def on_rematch_changed(self, offer: Event) -> None:
+        has_played = self.room.state.seat_of(self.user.pk) is not None
+        is_welcome = has_played and self.user.pk not in offer["not_for"]
+        names = [name for pk, name in offer["by"] if is_welcome and pk not in self._blocked]
+        name = names[0] if names else None
+        if name != self._rematch_offered_by:
+            self._rematch_offered_by = name
+            frame = {"type": "rematch", "name": name} if name else {"type": "rematch_withdrawn"}
+            await self.send_frame(frame)
 
     async def on_table_ready(self, event: Event) -> None:
         if self.shown_seq >= 0:
@@ -99,6 +132,12 @@ class TableConsumer(MatchConsumer):
         if not self.user.is_authenticated:
             raise BadFrame(gettext("Sign in to write in the chat."), "not_signed_in")
         is_phrase = "phrase" in frame.fields
-        text = frame.text("phrase" if is_phrase else "text")
-        await in_thread(chat.say, code=self.code, user=self.user, text=text, is_phrase=is_phrase)
+        await in_thread(
+            chat.say,
+            code=self.code,
+            user=self.user,
+            text=frame.text("phrase" if is_phrase else "text"),
+            is_phrase=is_phrase,
+            frame_id="" if frame.id is None else str(frame.id),
+        )
         await self.send_frame({"type": "said", "id": frame.id})

@@ -6,11 +6,9 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.table.state import Kind, Status
+from games.table.state import FORMAT_VERSION, Kind, Status
 
 from .terms import BotLevel, MatchTerms
-
-FORMAT_VERSION = 2
 
 
 def new_code() -> str:
@@ -81,6 +79,13 @@ class Table(MatchTerms):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
+
+    @property
+    def call_seconds(self) -> int | None:
+        """Friends wait for each other. Strangers do not, least of all under “play now”."""
+        if self.is_private or self.is_arranged or self.format_version == 1:
+            return None
+        return 30 if self.queue_id else 120
 
 
 class Seat(models.Model):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from .deal import Deal, left_of
 from .faults import Fault, IllegalMove
@@ -29,6 +30,13 @@ class Terms:
     rules: HouseRules = frozenset()
 
 
+class ReEntry(NamedTuple):
+    seat: int
+    after_deal: int
+    reached: int
+    returned_at: int
+
+
 @dataclass(frozen=True)
 class Match:
     terms: Terms
@@ -46,6 +54,8 @@ class Match:
     choosing: tuple[int, ...] = ()
     re_entry_total: int = 0
     re_entered: frozenset[int] = frozenset()
+    # For the score sheet, since returning overwrites a total.
+    re_entries: tuple[ReEntry, ...] = ()
 
     @classmethod
     def start(cls, terms: Terms, chance: Chance) -> "Match":
@@ -129,7 +139,9 @@ class Match:
         seat, match = self.turn, self
         if choice == RE_ENTER:
             points = (*self.points[:seat], self.re_entry_total, *self.points[seat + 1 :])
+            re_entry = ReEntry(seat, self.deal.number, self.points[seat], self.re_entry_total)
             match = replace(self, points=points, re_entered=self.re_entered | {seat})
+            match = replace(match, re_entries=(*self.re_entries, re_entry))
         elif choice != RETIRE:
             raise IllegalMove(Fault.MUST_CHOOSE)
         return match._without_chooser(seat)

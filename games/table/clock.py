@@ -4,12 +4,16 @@ from typing import NamedTuple
 
 from games.scala40.bots import LEVELS
 from games.scala40.match import Match
-from games.scala40.notation import RE_ENTER, RETIRE
+from games.scala40.notation import DRAW, RE_ENTER, RETIRE
 from games.scala40.timeout import forced_discard
 
-from .state import Event, Kind, Status, TableState
+from .state import Event, Kind, Player, Status, TableState
 
 AWAY_SECONDS_TO_FORFEIT = 120
+# In a row. Format 1 never counts so far, since coming back cleared them.
+MISSED_TURNS_TO_FORFEIT = 5
+# The text of a `LEAVE` that the clock made.
+UNANSWERED = "unanswered"
 
 # A bot's wait, in pauses: longer while people read a score sheet or watch a turn's steps.
 _PAUSES_AFTER_A_DEAL = 7.0
@@ -26,33 +30,69 @@ class Due(NamedTuple):
 
 def next_due(state: TableState, *, bot_pause: float) -> Due | None:
     if state.status is Status.WAITING:
-        return Due(state.setup.waits_until, Kind.START if state.setup.arranged else Kind.VOID)
+        end = Due(state.setup.waits_until, Kind.START if state.setup.arranged else Kind.VOID)
+        return min(end, unanswered_call(state) or end)
     if state.match is None or state.status is Status.FINISHED:
         return None
+    return min(deadlines(state, state.match, bot_pause))
+
+
+def deadlines(state: TableState, match: Match, bot_pause: float) -> list[Due]:
+    """All that is coming in a match in play."""
     forfeits = [
-        Due(since + AWAY_SECONDS_TO_FORFEIT, Kind.FORFEIT, seat)
-        for seat in state.match.still_in
-        if (since := state.players[seat].away_since) is not None
+        Due(at, Kind.FORFEIT, seat)
+        for seat in match.still_in
+        if (at := forfeits_at(state.players[seat])) is not None
     ]
     if state.is_deserted:
         # With nobody there play stops, or passed turns would race the match to an end.
-        has_result = state.setup.arranged and any(player.came for player in state.players)
-        return min(forfeits) if has_result else Due(min(forfeits).at, Kind.VOID)
-    coming = [*forfeits, _turn_due(state, state.match, bot_pause)]
-    if state.setup.last_deal_at is not None and not state.match.is_last_deal:
+        return [Due(min(forfeits).at, Kind.VOID)] if state.is_void_if_deserted else forfeits
+    coming = [*forfeits, _turn_due(state, match, bot_pause)]
+    if state.setup.last_deal_at is not None and not match.is_last_deal:
         coming.append(Due(state.setup.last_deal_at, Kind.LAST_DEAL))
-    return min(coming)
+    return coming
+
+
+def forfeits_at(player: Player) -> float | None:
+    if player.away_since is None:
+        return None
+    has_a_chance = player.missed_turns < MISSED_TURNS_TO_FORFEIT
+    return player.away_since + (AWAY_SECONDS_TO_FORFEIT if has_a_chance else 0)
+
+
+def unanswered_call(state: TableState) -> Due | None:
+    """At a full table, the seat of someone who keeps another person waiting is given up."""
+    if state.setup.call_seconds is None or not state.is_full:
+        return None
+    missing = [seat for seat, player in enumerate(state.players) if not player.is_ready]
+    if missing and any(p.is_ready and not p.person.is_bot for p in state.players):
+        return Due(state.changed_at + state.setup.call_seconds, Kind.LEAVE, missing[0])
+    return None
 
 
 def due_event(state: TableState, due: Due, now: float) -> Event:
-    if due.seat is None or state.match is None:
+    if due.seat is None:
         return Event(due.kind, now)
+    person = state.players[due.seat].person
+    if state.match is None:
+        return Event(due.kind, now, person, UNANSWERED)
     deal, is_choice, text = state.match.deal, bool(state.match.choosing), ""
     if due.kind is Kind.MOVE:
         text = RE_ENTER if is_choice else LEVELS[state.setup.bot_level](deal.position(due.seat))
     elif due.kind is Kind.TIMEOUT:
         text = RETIRE if is_choice else str(forced_discard(deal))
-    return Event(due.kind, now, state.players[due.seat].person, text)
+    return Event(due.kind, now, person, text)
+
+
+def stand_in_event(state: TableState, now: float) -> Event:
+    """A move that takes no thought, for a bot whose own has not come."""
+    assert state.match
+    match = state.match
+    if match.choosing:
+        text = RE_ENTER
+    else:
+        text = str(forced_discard(match.deal)) if match.deal.drawn else DRAW
+    return Event(Kind.MOVE, now, state.players[match.turn].person, text)
 
 
 def _turn_due(state: TableState, match: Match, bot_pause: float) -> Due:

@@ -26,9 +26,7 @@ def moments(state: TableState, events: Iterable[Event]) -> list[Moment]:
     """The match again, entry by entry, with every card known. For a finished table only."""
     assert state.status is Status.FINISHED
     entries = [
-        parts.Entry(
-            event.kind, state.seat_of(event.person.id) if event.person else None, event.text
-        )
+        parts.Entry(event.kind, state.seat_of(event.person_id), event.text)
         for event in events
         if event.kind in parts.KINDS
     ]

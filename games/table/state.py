@@ -4,6 +4,9 @@ from typing import Any
 
 from games.scala40.match import Match, Terms
 
+# What a log means. docs/architecture.md lists the differences between versions.
+FORMAT_VERSION = 2
+
 
 class Kind(StrEnum):
     SIT = "sit"
@@ -34,6 +37,16 @@ class Status(StrEnum):
 UNFINISHED = (Status.WAITING, Status.PLAYING)
 
 
+class Void(StrEnum):
+    """Why a table ended with no result."""
+
+    EVERYONE_LEFT = "everyone_left"
+    NEVER_STARTED = "never_started"
+    DESERTED = "deserted"
+    ONLY_BOTS = "only_bots"
+    CALLED_OFF = "called_off"
+
+
 @dataclass(frozen=True)
 class Person:
     id: int
@@ -52,6 +65,10 @@ class Event:
     text: str = ""
     move_id: str = ""
 
+    @property
+    def person_id(self) -> int | None:
+        return self.person.id if self.person else None
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -65,6 +82,11 @@ class Setup:
     arranged: bool = False
     last_deal_at: float | None = None
     bot_level: str = "medium"
+    # How long a full table keeps a seat for someone who is not there; None for as long as it waits.
+    call_seconds: int | None = None
+    # The code of the table whose players these seats are kept for.
+    rematch_of: str | None = None
+    format_version: int = FORMAT_VERSION
 
 
 @dataclass(frozen=True)
@@ -73,14 +95,27 @@ class Player:
     # The order of sitting down, which is the order of the cuts.
     arrival: int
     cut_hash: str | None = None
+    has_stepped_out: bool = False
     bank: float = 0
+    # Until their first turn after a score sheet.
+    is_reading: bool = False
     missed_turns: int = 0
     # Those that the player finished, rather than the clock.
     turns_played: int = 0
     away_since: float | None = None
     left_by: Kind | None = None
-    # False for a no-show: someone who has never been ready, moved or come back.
+    # Whether that was a forfeit for being away too long.
+    stayed_away: bool = False
+    # By a move or a tap, which a page does not make by itself.
+    has_acted: bool = False
+    # What the clock last played for them, until they act again.
+    forced_move: str = ""
+    # False for a no-show: someone who was never ready, or missed a turn and has never acted.
     came: bool = False
+
+    @property
+    def is_ready(self) -> bool:
+        return self.cut_hash is not None and not self.has_stepped_out
 
     @property
     def is_away(self) -> bool:
@@ -95,13 +130,19 @@ class TableState:
     # In order of arrival while waiting, then in playing order.
     players: tuple[Player, ...] = ()
     match: Match | None = None
-    void: bool = False
+    # The seats of an arranged table that forfeited while it waited, in that order.
+    withdrawn: tuple[int, ...] = ()
+    void_reason: Void | None = None
     is_ruled: bool = False
     # The entry that began this turn or made its draw. A move made before it is stale.
     turn_seq: int = 0
     turn_began: float = 0
     # The discards that the clock made, each as its deal and its index in that deal's moves.
     timeouts: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def void(self) -> bool:
+        return self.void_reason is not None
 
     @property
     def status(self) -> Status:
@@ -132,6 +173,19 @@ class TableState:
         """Whether people are still in the match and every one of them is away."""
         people = [player for player in self.still_in if not player.person.is_bot]
         return bool(people) and all(player.is_away for player in people)
+
+    @property
+    def is_void_if_deserted(self) -> bool:
+        return not (self.setup.arranged and any(player.came for player in self.players))
+
+    def is_void_without(self, seat: int) -> bool:
+        """Whether this seat's going would leave bots to play on for nobody."""
+        others = [player for player in self.still_in if player is not self.players[seat]]
+        only_bots = all(player.person.is_bot for player in others)
+        return only_bots and len(others) > 1 and not self.setup.arranged
+
+    def voided(self, reason: Void) -> "TableState":
+        return replace(self, void_reason=reason)
 
     def seat_of(self, person_id: int | None) -> int | None:
         seats = (seat for seat, player in enumerate(self.players) if player.person.id == person_id)

@@ -7,13 +7,12 @@ nothing else. A hand appears only for its own seat, or on the score sheet of a d
 from typing import Any
 
 from games.scala40.cards import card_points
-from games.scala40.deal import Deal
 from games.scala40.match import Match
 from games.scala40.notation import write_cards, write_table
 from games.scala40.shuffle import digest
 from games.scala40.turn import Draft
 
-from .clock import AWAY_SECONDS_TO_FORFEIT
+from .clock import MISSED_TURNS_TO_FORFEIT, forfeits_at, unanswered_call
 from .state import Status, TableState
 
 Json = dict[str, Any]
@@ -30,13 +29,26 @@ def personal(state: TableState, *, person_id: int | None, now: float) -> Json:
 def _private(state: TableState, person_id: int | None) -> Json:
     seat = state.seat_of(person_id)
     if seat is None:
-        return {"you": None, "hand": None, "drawn_card": None, "cut_hash": None}
+        return {"you": None, "hand": None, "drawn_card": None, "cut_hash": None, "told": None}
     deal = state.match.deal if state.match else None
     return {
         "you": seat,
         "hand": write_cards(deal.hands.get(seat, ())) if deal else "",
         "drawn_card": str(deal.drawn) if deal and deal.drawn and seat == state.turn else None,
         "cut_hash": state.players[seat].cut_hash,
+        "told": _told(state, seat),
+    }
+
+
+def _told(state: TableState, seat: int) -> Json:
+    """What has happened to this player, and what would. A page's warnings come from here alone."""
+    player = state.players[seat]
+    return {
+        "forced_move": player.forced_move or None,
+        "stayed_away": player.stayed_away,
+        "last_chance": player.missed_turns == MISSED_TURNS_TO_FORFEIT - 1,
+        "resigning_voids": state.is_void_without(seat),
+        "absence_voids": player.is_away and state.is_deserted and state.is_void_if_deserted,
     }
 
 
@@ -47,6 +59,7 @@ def public(state: TableState) -> Json:
         "seq": state.seq,
         "status": state.status,
         "void": state.void,
+        "void_reason": state.void_reason,
         "ruled": state.is_ruled,
         "seats": setup.terms.seats,
         "mode": setup.terms.mode,
@@ -94,7 +107,7 @@ def _match(match: Match) -> Json:
         "stock": len(deal.stock),
         "moves": [list(played) for played in deal.history],
         "last_turn": _steps(last_turn) if last_turn else [],
-        "sheet": _sheet(match.finished_deals[-1]) if match.finished_deals else None,
+        "sheet": _sheet(match) if match.finished_deals else None,
     }
 
 
@@ -103,8 +116,8 @@ def _player(state: TableState, seat: int) -> Json:
     return {
         "name": player.person.name,
         "bot": player.person.is_bot,
-        "ready": player.cut_hash is not None,
-        "away": player.is_away,
+        "ready": player.is_ready,
+        "away": player.is_away and _is_playing(state, seat),
         "left": player.left_by,
         "bank": round(player.bank, 1),
         "cards": len(match.deal.hands.get(seat, ())) if match else 0,
@@ -113,6 +126,10 @@ def _player(state: TableState, seat: int) -> Json:
         "deals_won": match.deals_won[seat] if match else 0,
         "place": match.places[seat] if match and not state.void else None,
     }
+
+
+def _is_playing(state: TableState, seat: int) -> bool:
+    return state.match is not None and state.turn is not None and seat in state.match.still_in
 
 
 def _steps(turn: Draft) -> list[Json]:
@@ -125,8 +142,9 @@ def _steps(turn: Draft) -> list[Json]:
     return steps
 
 
-def _sheet(deal: Deal) -> Json:
-    assert deal.is_over
+def _sheet(match: Match) -> Json:
+    deal = match.finished_deals[-1]
+    returns = {each.seat: each for each in match.re_entries if each.after_deal == deal.number}
     hands = {seat: sorted(hand, key=card_points, reverse=True) for seat, hand in deal.hands.items()}
     return {
         "deal": deal.number,
@@ -140,6 +158,8 @@ def _sheet(deal: Deal) -> Json:
                 "values": [card_points(card) for card in hand],
                 "opened": seat in deal.opened,
                 "pays": deal.penalty(seat),
+                "total": returns[seat].reached if seat in returns else match.points[seat],
+                "re_entered_at": returns[seat].returned_at if seat in returns else None,
             }
             for seat, hand in sorted(hands.items())
         ],
@@ -149,15 +169,21 @@ def _sheet(deal: Deal) -> Json:
 def _clock(state: TableState, person_id: int | None, now: float) -> Json:
     """Seconds left as this frame is sent; null for a clock that is not running."""
     setup, seat = state.setup, state.seat_of(person_id)
-    left: dict[str, float | None] = dict.fromkeys(("turn", "bank", "start", "forfeit"))
-    if state.status is Status.WAITING and setup.arranged:
-        left["start"] = setup.waits_until - now
-    if state.turn is not None:
-        if not state.is_deserted:
-            left["turn"] = turn = state.turn_began + setup.turn_seconds - now
-            left["bank"] = state.players[state.turn].bank + min(0, turn)
-        if seat is not None and (since := state.players[seat].away_since) is not None:
-            left["forfeit"] = since + AWAY_SECONDS_TO_FORFEIT - now
+    left: dict[str, float | None] = dict.fromkeys(
+        ("turn", "bank", "reading", "start", "call", "forfeit")
+    )
+    if state.status is Status.WAITING:
+        left["start"] = setup.waits_until - now if setup.arranged else None
+        left["call"] = call.at - now if (call := unanswered_call(state)) else None
+    if state.turn is not None and not state.is_deserted:
+        left["turn"] = turn = state.turn_began + setup.turn_seconds - now
+        left["bank"] = state.players[state.turn].bank + min(0, turn)
+        left["reading"] = state.turn_began - now
+    if seat is not None and state.players[seat].is_away and _is_playing(state, seat):
+        # A table that is void ends for all when the first of them runs out of time.
+        is_shared = state.is_deserted and state.is_void_if_deserted
+        ends = map(forfeits_at, state.still_in if is_shared else [state.players[seat]])
+        left["forfeit"] = min(end for end in ends if end is not None) - now
     return {
         name: None if value is None else round(max(0, value), 1) for name, value in left.items()
     }

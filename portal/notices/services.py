@@ -22,21 +22,27 @@ def tell(
     **facts: str | int | None,
 ) -> None:
     """`facts` name no person, who might be erased later. A notice with an `at` waits for it."""
-    take_back(user_ids, about=about)
+    Notice.objects.filter(user__in=user_ids, about=about).delete()
     fields = {"kind": kind, "about": about, "link": link, "facts": facts}
     Notice.objects.bulk_create(
         (Notice(user_id=pk, happened_at=at or timezone.now(), **fields) for pk in user_ids),
         ignore_conflicts=True,
     )
+    refresh_pages(user_ids)
 
 
 def take_back(user_ids: Collection[int], *, about: str) -> None:
     """For what is no longer true, or no longer news."""
-    Notice.objects.filter(user__in=user_ids, about=about).delete()
-    for pk in user_ids:
-        publish(user_group(pk), "notices_changed")
+    deleted, _ = Notice.objects.filter(user__in=user_ids, about=about).delete()
+    if deleted:
+        refresh_pages(user_ids)
 
 
 def mark_read(*, user_id: int, notice_id: int) -> None:
     Notice.objects.filter(user=user_id, pk=notice_id).delete()
-    publish(user_group(user_id), "notices_changed")
+    refresh_pages([user_id])
+
+
+def refresh_pages(user_ids: Collection[int]) -> None:
+    for pk in user_ids:
+        publish(user_group(pk), "notices_changed")

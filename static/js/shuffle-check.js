@@ -19,10 +19,7 @@ async function* verdicts(record, kept) {
       kept.commitment === record.commitment,
       gettext("It is the commitment that this browser saw before it cut"),
     ];
-    yield [
-      cuts.includes(await digest(kept.cut)),
-      gettext("Your cut is among those that were used"),
-    ];
+    yield await verdictOnMyCut(kept, cuts);
   } else {
     yield [
       null,
@@ -47,18 +44,38 @@ async function* verdicts(record, kept) {
   }
 }
 
-function report(passed, claim) {
-  const answer = passed ? `✓ ${claim}.` : `✗ ${fill(gettext("Not true: %(claim)s."), { claim })}`;
-  const line = element("li", { "data-passed": String(passed) }, passed === null ? claim : answer);
-  byId("verdicts").append(line);
+/** `kept.used` is the hash that the table gave as this player's, or null if it never said. */
+async function verdictOnMyCut(kept, cuts) {
+  const mine = await digest(kept.cut);
+  const wasPassedOver = kept.used === null || (kept.used !== mine && cuts.includes(kept.used));
+  if (cuts.includes(mine) || !wasPassedOver) {
+    return [cuts.includes(mine), gettext("Your cut is among those that were used")];
+  }
+  return [
+    null,
+    gettext(
+      "This browser’s cut was not used, so it cannot vouch for this deal. That happens if you cut first on another device, came after the start, or left the table.",
+    ),
+  ];
 }
 
-byId("check").addEventListener("click", async ({ target: { dataset } }) => {
-  byId("verdicts").replaceChildren();
-  if (!crypto.subtle) return report(null, gettext("Browsers allow this check only over HTTPS."));
-  const answer = await fetch(dataset.record).catch(() => null);
-  if (!answer?.ok) return report(null, gettext("No connection: try again in a moment."));
-  for await (const verdict of verdicts(await answer.json(), recall(`cut.${dataset.code}`))) {
-    report(...verdict);
+function line(passed, claim) {
+  const answer = passed ? `✓ ${claim}.` : `✗ ${fill(gettext("Not true: %(claim)s."), { claim })}`;
+  return element("li", { "data-passed": String(passed) }, passed === null ? claim : answer);
+}
+
+async function check({ record, code }) {
+  if (!crypto.subtle) return [line(null, gettext("Browsers allow this check only over HTTPS."))];
+  const answer = await fetch(record).catch(() => null);
+  if (!answer?.ok) return [line(null, gettext("No connection: try again in a moment."))];
+  const lines = [];
+  for await (const verdict of verdicts(await answer.json(), recall(`cut.${code}`))) {
+    lines.push(line(...verdict));
   }
+  return lines;
+}
+
+byId("check").addEventListener("click", async ({ target }) => {
+  byId("verdicts").replaceChildren();
+  byId("verdicts").replaceChildren(...(await check(target.dataset)));
 });

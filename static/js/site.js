@@ -7,16 +7,16 @@ import "./preferences.js";
 import "./live.js";
 import { byId } from "./dom.js";
 import { followOnce } from "./follow.js";
+import { noteCalls, watchBanners } from "./notices.js";
 
 // On a phone, the field that was refused may be below the fold.
 document.querySelector("[aria-invalid=true]")?.focus();
 
-const restingTitle = document.title;
+watchBanners((message) => alert(message));
 
 function afterAnUpdate() {
   followOnce(document.querySelector("a[data-follow]"));
-  const urgent = document.querySelector("[data-urgent]")?.dataset.urgent;
-  document.title = urgent ? `● ${urgent} · Scala 40` : restingTitle;
+  noteCalls();
   // Standings are rendered once for everyone, so the page finds its own player in them.
   for (const link of document.querySelectorAll("#standings a, .seated a")) {
     if (link.href === byId("my-profile")?.href) link.closest("tr, li").classList.add("mine");

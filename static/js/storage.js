@@ -1,17 +1,22 @@
 // What this browser remembers. A browser may refuse storage; the page then works without it.
 
-export function recall(key, otherwise = null) {
+function read(shelf, key, otherwise) {
   try {
-    return JSON.parse(localStorage.getItem(`scala40.${key}`)) ?? otherwise;
+    return JSON.parse(window[shelf].getItem(`scala40.${key}`)) ?? otherwise;
   } catch {
     return otherwise;
   }
 }
 
 /** Remembering `null` forgets. */
-export function remember(key, value) {
+function write(shelf, key, value) {
   try {
-    if (value === null) localStorage.removeItem(`scala40.${key}`);
-    else localStorage.setItem(`scala40.${key}`, JSON.stringify(value));
+    if (value === null) window[shelf].removeItem(`scala40.${key}`);
+    else window[shelf].setItem(`scala40.${key}`, JSON.stringify(value));
   } catch {}
 }
+
+export const recall = (key, otherwise = null) => read("localStorage", key, otherwise);
+export const remember = (key, value) => write("localStorage", key, value);
+export const recallInThisTab = (key, otherwise) => read("sessionStorage", key, otherwise);
+export const rememberInThisTab = (key, value) => write("sessionStorage", key, value);

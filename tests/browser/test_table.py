@@ -181,6 +181,9 @@ def test_chat_stays_text_and_can_be_muted(seat):
     expect(bruno("#chat li")).to_have_text(said)
     bruno.page.get_by_label("Mute").check()
     expect(bruno("#chat")).to_be_hidden()
+    bruno("#chat li").first.evaluate("line => line.style.height = '2000px'")
+    bruno.page.get_by_label("Mute").uncheck()
+    expect(bruno("#chat li").last).to_be_in_viewport()
 
 
 @pytest.fixture(scope="module")
@@ -225,7 +228,7 @@ def test_the_bank_is_announced_and_a_turn_that_ran_out_is_explained(portal, seat
     anna.page.clock.set_system_time(drawn_at + 100)
     expect(anna("#bank")).to_be_hidden()
     portal.stage("miss_turns", code=anna.page.url.split("/")[-2], turns=1)
-    expect(anna("#refusal")).to_have_text(re.compile("so 5♣. was discarded for you. The rest"))
+    expect(anna("#timeout")).to_contain_text(re.compile("so 5♣. was discarded for you. The rest"))
     expect(anna("#moves")).to_contain_text("out of time")
 
 

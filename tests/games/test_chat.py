@@ -49,3 +49,9 @@ def test_the_sixth_message_in_ten_seconds_is_refused(code):
         say(code, "anna", str(number))
     with pytest.raises(BadFrame, match="too fast"):
         say(code, "anna", "more")
+
+
+def test_a_frame_that_is_sent_again_is_said_once(code):
+    for text, frame_id in (("ciao", "a"), ("ciao", "a"), ("ciao", "b"), ("olà", "a")):
+        chat.say(code=code, user=player("anna"), text=text, is_phrase=False, frame_id=frame_id)
+    assert heard(code, "bruno") == ["ciao", "ciao", "olà"]

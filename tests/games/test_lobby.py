@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from games import play, presence, store
+from games import play, store
 from games.models import Table
 from tests.support.staging import browser_of, play_moves, player, skip_time, started_table
 
@@ -93,15 +93,6 @@ def test_play_now_pairs_those_who_want_the_same_game():
     assert go("bruno", "/tables/play/", **GAME | {"target": 3}) != first
     assert go("carla", "/tables/play/", **GAME) == first
     assert go("dario", "/tables/play/", **GAME) != first
-
-
-@pytest.mark.parametrize("is_there", [True, False])
-def test_play_now_pairs_nobody_with_someone_who_has_wandered_off(is_there):
-    first = go("anna", "/tables/play/", **GAME)
-    if is_there:
-        presence.arrive(code=first, user_id=player("anna").pk)
-    skip_time(60)
-    assert names(go("bruno", "/tables/play/", **GAME)) == ["anna"] * is_there + ["bruno"]
 
 
 def test_a_rematch_brings_the_same_players_together_and_keeps_others_out():

@@ -1,9 +1,6 @@
 """What each release stored still opens. The fixtures are written once and never regenerated."""
 
-import gzip
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,6 +8,7 @@ import pytest
 from games.scala40 import verify
 from tests.support.client import PASSWORD, Client, play
 from tests.support.portals import Portal
+from tests.support.released import load_database
 
 releases = pytest.mark.parametrize(
     "release", sorted(Path(__file__).parent.glob("format-*")), ids=lambda path: path.name
@@ -24,9 +22,7 @@ def test_its_game_record_verifies(release):
 
 @releases
 def test_its_database_migrates_and_its_half_played_match_is_finished(release, tmp_path):
-    (tmp_path / "data").mkdir()
-    with closing(sqlite3.connect(tmp_path / "data/portal.sqlite3")) as database:
-        database.executescript(gzip.decompress((release / "database.sql.gz").read_bytes()).decode())
+    load_database(release, tmp_path)
     with Portal(tmp_path, DJANGO_SETTINGS_MODULE="portal.settings") as portal:
         [[code]] = portal.stage("rows", model="games.Table", columns=["code"], status="playing")
         anna, bruno = Client(portal.url), Client(portal.url)

@@ -15,9 +15,11 @@ def people(count, bots=0):
     return [Person(n, f"p{n}", is_bot=n > count - bots) for n in range(1, count + 1)]
 
 
-def waiting(seats=2, *, bots=0, mode="deals", target=1, seed="seed", arranged=False, seated=None):
-    terms = Terms(seats, Mode(mode), target)
-    state = TableState(Setup("code", terms, seed, 45, 60, waits_until=100, arranged=arranged))
+def waiting(
+    seats=2, *, bots=0, mode="deals", target=1, seed="seed", seated=None, rules=(), **setup
+):
+    terms = Terms(seats, Mode(mode), target, frozenset(rules))
+    state = TableState(Setup("code", terms, seed, 45, 60, waits_until=100, **setup))
     for person in people(seats, bots)[:seated]:
         state = apply(state, Event(Kind.SIT, 0, person))
     return state
@@ -64,6 +66,14 @@ def whole_turn(state, *, at=0):
 
 def due(state):
     return next_due(state, bot_pause=1)
+
+
+def miss_turns(state, seat, turns):
+    for _ in range(turns):
+        while state.turn != seat:
+            state = whole_turn(state, at=state.changed_at)
+        state = let_it_fall_due(state)
+    return state
 
 
 def let_it_fall_due(state):

@@ -7,14 +7,14 @@ import { chooseJoker } from "./joker.js";
 import { SHORTEST_MELD } from "./turn.js";
 
 export function draw(turn) {
-  turn.act(async () => {
+  return turn.act(async () => {
     if (turn.hasTaken) throw new Refusal(gettext("You took the discard. Undo to draw instead."));
     await turn.send(["draw"]);
   });
 }
 
 export function take(turn) {
-  turn.act(async () => {
+  return turn.act(async () => {
     if (turn.hasDrawn) {
       throw new Refusal(gettext("To discard, select a card and press Discard, or drag it here."));
     }
@@ -24,7 +24,7 @@ export function take(turn) {
 
 export function lay(turn) {
   const cards = turn.selection;
-  turn.act(async () => {
+  return turn.act(async () => {
     if (turn.preview?.complete) return turn.send(turn.steps);
     if (cards.length < SHORTEST_MELD) {
       throw new Refusal(gettext("Select three or more cards that make a set or a run."));
@@ -40,7 +40,7 @@ export function lay(turn) {
 
 /** Attach or swap as many of the cards as one meld accepts. */
 export function place(turn, meldNumber, cards = turn.selection) {
-  turn.act(async () => {
+  return turn.act(async () => {
     if (!cards.length) throw new Refusal(gettext("First select the card to attach."));
     const left = [...cards];
     const fitting = () => left.findIndex((card) => turn.placesFor(card, meldNumber).length);
@@ -55,14 +55,14 @@ export function place(turn, meldNumber, cards = turn.selection) {
 
 export function discard(turn) {
   const cards = turn.selection;
-  turn.act(async () => {
+  return turn.act(async () => {
     if (cards.length !== 1) throw new Refusal(gettext("Select the one card to discard."));
     await turn.send([...turn.steps, `discard ${cards[0]}`]);
   });
 }
 
 export function undo(turn) {
-  turn.act(async () => {
+  return turn.act(async () => {
     if (!turn.steps.length)
       throw new Refusal(gettext("There is nothing to undo. A draw is final."));
     await turn.redraft(turn.steps.slice(0, -1));

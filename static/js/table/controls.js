@@ -7,15 +7,27 @@ import { gapAt, watchDrags } from "./drag.js";
 import { itemOf } from "./hand-view.js";
 import { SHORTEST_MELD } from "./turn.js";
 
+const SECOND_TAP_MS = 1000;
+
 const meldNumber = (target) => Number(target.closest(".meld")?.dataset.number) || null;
 
 /** `attend` brings the table up to date, and clears it of panels, before the player acts on it. */
 export function watchControls(turn, board, attend) {
+  let last = null;
+  // `act` returns the action's promise if a second tap on the same thing is to be the same tap.
   const onTap = (id, act) => {
-    byId(id).addEventListener("click", (event) => {
-      if (turn.state.you === null) return;
+    byId(id).addEventListener("click", async ({ target, timeStamp: at }) => {
+      if ((turn.state?.you ?? null) === null) return;
+      const what = `${id} ${meldNumber(target)}`;
+      if (what === last?.what && (last.isUnderWay || at - last.at < SECOND_TAP_MS)) return;
       clearRefusal();
-      act(event.target);
+      const tap = { what, at, isUnderWay: true };
+      const action = act(target);
+      last = action ? tap : null;
+      const hasWorked = await action;
+      tap.isUnderWay = false;
+      // After a refusal one tries again, and each Undo takes back a step of its own.
+      if (last === tap && (!hasWorked || (id === "undo" && turn.steps.length))) last = null;
     });
   };
   const buttons = {
@@ -31,7 +43,7 @@ export function watchControls(turn, board, attend) {
   for (const [id, action] of Object.entries(buttons)) {
     onTap(id, () => {
       attend();
-      action(turn);
+      return action(turn);
     });
   }
 
@@ -50,12 +62,13 @@ export function watchControls(turn, board, attend) {
 
   onTap("melds", (target) => {
     const isLit = target.closest(".meld[data-lit]") !== null;
-    if (turn.canLay && !isLit) actions.lay(turn);
-    else if (meldNumber(target) && turn.selection.length) actions.place(turn, meldNumber(target));
+    if (turn.canLay && !isLit) return actions.lay(turn);
+    if (meldNumber(target) && turn.selection.length) return actions.place(turn, meldNumber(target));
   });
 
   watchDrags({
     started(source) {
+      if (source.matches(".held-card")) last = null;
       clearRefusal();
       if (turn.state.you !== null && turn.isMine) attend();
       board.dragged = itemOf(source)?.card ?? null;

@@ -3,8 +3,9 @@
 import { byId } from "../dom.js";
 import { airborne } from "./motion.js";
 
-// Less than this is a tap by an unsteady hand.
-const SLOP_PX = 10;
+const LIFTS_AFTER_PX = 10;
+// A finger that never gets this far was an unsteady tap, though the browser may not count it as one.
+const SLIP_PX = 24;
 
 /** Calls `started(source)`, then `ended(source, target, x)`; a cancelled drag has no target. */
 export function watchDrags({ started, ended }) {
@@ -16,13 +17,22 @@ export function watchDrags({ started, ended }) {
     const source = event.target.closest(".held-card, .stack");
     const card = source?.querySelector("playing-card");
     if (!card || !event.isPrimary || event.button !== 0 || drag?.ghost) return;
-    drag = { source, card, pointer: event.pointerId, x: event.x, y: event.y, ghost: null };
+    drag = {
+      source,
+      card,
+      pointer: event.pointerId,
+      x: event.x,
+      y: event.y,
+      ghost: null,
+      farthest: 0,
+    };
   });
 
   addEventListener("pointermove", (event) => {
     if (drag?.pointer !== event.pointerId) return;
+    drag.farthest = Math.max(drag.farthest, Math.hypot(event.x - drag.x, event.y - drag.y));
     if (!drag.ghost) {
-      if (Math.hypot(event.x - drag.x, event.y - drag.y) < SLOP_PX) return;
+      if (drag.farthest < LIFTS_AFTER_PX) return;
       drag.box = drag.card.getBoundingClientRect();
       drag.ghost = airborne(drag.card.getAttribute("face"), drag.box.width);
       drag.source.dataset.dragged = "";
@@ -35,20 +45,22 @@ export function watchDrags({ started, ended }) {
 
   const finish = (event) => {
     if (drag?.pointer !== event.pointerId) return;
-    const { source, ghost } = drag;
+    const { source, ghost, farthest } = drag;
     drag = null;
     if (!ghost) return;
     ghost.remove();
     delete source.dataset.dragged;
     markGap(null);
-    endedAt = event.timeStamp;
-    const isDrop = event.type === "pointerup";
+    const isLifted = event.type === "pointerup";
+    const isDrop = isLifted && farthest >= SLIP_PX;
     ended(source, isDrop ? document.elementFromPoint(event.x, event.y) : null, event.x);
+    if (isLifted && !isDrop) source.click();
+    endedAt = event.timeStamp;
   };
   addEventListener("pointerup", finish);
   addEventListener("pointercancel", finish);
 
-  // A mouse follows a drag with a click, which is not a tap.
+  // The browser may follow a drag with a click of its own.
   const ignoreEcho = (event) => event.timeStamp - endedAt < 50 && event.stopPropagation();
   addEventListener("click", ignoreEcho, { capture: true });
 }

@@ -2,19 +2,23 @@
 
 import "../playing-card.js";
 import { byId } from "../dom.js";
-import { callToTable, reportNews, showAnnouncement, showRefusal, tickAlerts } from "./alerts.js";
+import { recallInThisTab, rememberInThisTab } from "../storage.js";
+import { reportNews, showAnnouncement, showRefusal, tickAlerts } from "./alerts.js";
+import { noteWhetherFree } from "./banners.js";
 import { Board } from "./board.js";
 import { isLesson } from "./coach.js";
 import { Connection } from "./connection.js";
 import { watchControls } from "./controls.js";
+import { cutWhenFull } from "./cut.js";
 import { followTheEvent } from "./event-line.js";
 import { watchKeyboard } from "./keyboard.js";
 import { drawMenu, watchMenu } from "./menu.js";
 import { Playback } from "./playback.js";
-import { cutWhenFull, drawRoom, tickRoom } from "./room.js";
+import { drawRoom, tickRoom } from "./room.js";
 import { tickSeats } from "./seats.js";
-import { closeSheet, drawSheet, showRematchOffer } from "./sheet.js";
-import { drawChat, drawMoves, toggleSide, watchChatForm } from "./side.js";
+import { closeSheet, drawSheet, showRematchOffer, tickSheet } from "./sheet.js";
+import { drawChat, drawMoves, removeChat, sayWhoReads, toggleSide, watchChatForm } from "./side.js";
+import { drawStanding, tickStanding, watchStanding } from "./standing.js";
 import { Turn } from "./turn.js";
 
 const { socket, code } = byId("board").dataset;
@@ -38,29 +42,42 @@ const playback = new Playback((scene) => {
   drawMoves(scene);
 });
 
-const connection = new Connection(socket, {
+const listeners = {
   state(frame) {
     const state = { ...frame, receivedAt: Date.now() };
-    reportNews(turn.state, state, turn.steps.length > 0);
+    reportNews(turn.state, state);
+    drawStanding(state, turn.steps.length > 0);
     turn.receive(state);
     if (!turn.isMine) byId("joker").close("");
     playback.push(state);
     tickAlerts(state);
     drawMenu(state);
-    if (code) cutWhenFull(state, connection);
+    sayWhoReads(state);
+    noteWhetherFree(state);
+    if (isLesson) rememberInThisTab("lesson", state.status === "finished" ? null : state.seq);
+    else cutWhenFull(state, connection);
   },
   presence: (frame) => board.showPresence(frame),
-  called: (frame) => callToTable(frame.table, turn.state.status === "finished"),
-  call_over: () => byId("called").toggleAttribute("hidden", true),
   announcement: showAnnouncement,
   chat: drawChat,
-  rematch: showRematchOffer,
+  chat_removed: removeChat,
+  rematch: (frame) => showRematchOffer(frame.name),
+  rematch_withdrawn: () => showRematchOffer(null),
   error: (frame) => showRefusal(frame.message),
   online(isOnline) {
     byId("offline").hidden = isOnline;
-    // The server calls again on reconnecting, if there is still a table to go to.
-    if (!isOnline) byId("called").hidden = true;
+    // The server offers it again on reconnecting, if it still stands.
+    if (!isOnline) showRematchOffer(null);
   },
+};
+const connection = new Connection(socket, listeners, isLesson ? recallInThisTab("lesson", 0) : 0);
+
+function send(type) {
+  if (!connection.send({ type })) showRefusal(gettext("No connection: try again in a moment."));
+}
+
+document.addEventListener("visibilitychange", () => {
+  if (turn.state?.status === "waiting") cutWhenFull(turn.state, connection);
 });
 
 watchControls(turn, board, () => {
@@ -69,12 +86,15 @@ watchControls(turn, board, () => {
   toggleSide(false);
 });
 watchKeyboard(turn);
-watchMenu(connection);
+watchMenu(() => send("resign"));
+watchStanding(() => send("return"));
 watchChatForm(connection);
 
 setInterval(() => {
   if (!board.scene) return;
   tickSeats(board.scene);
   tickRoom(board.scene);
+  tickSheet(board.scene);
   tickAlerts(turn.state);
+  tickStanding(turn.state);
 }, 250);

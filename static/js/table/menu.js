@@ -1,30 +1,31 @@
-// The menu, resigning, and coming back after being away.
+// The menu, and resigning.
 
-import { byId } from "../dom.js";
-import { showRefusal } from "./alerts.js";
+import { byId, setText } from "../dom.js";
 import { openSheet } from "./sheet.js";
 
-export function watchMenu(connection) {
-  const send = (type) => {
-    if (!connection.send({ type })) showRefusal(gettext("No connection: try again in a moment."));
-  };
+export function watchMenu(resign) {
   byId("open-menu").addEventListener("click", () => byId("menu").showModal());
   byId("open-sheet").addEventListener("click", () => {
     byId("menu").close();
     openSheet();
   });
-  byId("come-back").addEventListener("click", () => send("return"));
   byId("ask-resign")?.addEventListener("click", () => {
     byId("menu").close();
     byId("resign").returnValue = "";
     byId("resign").showModal();
   });
   byId("resign")?.addEventListener("close", ({ target }) => {
-    if (target.returnValue === "resign") send("resign");
+    if (target.returnValue === "resign") resign();
   });
 }
 
 export function drawMenu(state) {
   const isIn = state.status === "playing" && state.players[state.you]?.place === null;
-  byId("ask-resign")?.toggleAttribute("hidden", !isIn);
+  if (!byId("resign")) return;
+  byId("ask-resign").hidden = !isIn;
+  if (!isIn) return byId("resign").close("");
+  const warning = state.told.resigning_voids
+    ? gettext("Only computer players would be left, so the match ends with no result.")
+    : gettext("You finish behind everyone who is still playing.");
+  setText(byId("resign-text"), `${warning} ${gettext("This cannot be undone.")}`);
 }

@@ -1,14 +1,10 @@
-// Before the match: who has sat down, the invitation, and this browser's cut of the deck.
+// Before the match: who has sat down, who is awaited, and the invitation.
 
 import { byId, element, fill, setText } from "../dom.js";
-import { recall, remember } from "../storage.js";
-import { randomHex } from "./connection.js";
-import { minutesAndSeconds } from "./words.js";
+import { departure, minutesAndSeconds } from "./words.js";
 
 const BOT_OFFER_MS = 8000;
 const openedAt = Date.now();
-const cutKey = `cut.${byId("board").dataset.code}`;
-let cut = recall(cutKey)?.cut;
 
 export function drawRoom(state) {
   byId("room").hidden = state.status !== "waiting";
@@ -31,31 +27,32 @@ export function tickRoom(state) {
   const hasWaited = state.players.length < state.seats && Date.now() - openedAt > BOT_OFFER_MS;
   byId("add-bots")?.toggleAttribute("hidden", !(isHost && hasWaited));
 
-  byId("start-clock").hidden = state.clock.start === null;
-  const time = minutesAndSeconds(state.clock.start - (Date.now() - state.receivedAt) / 1000);
-  const pattern = gettext("Play starts when everyone is here, or in %(time)s.");
-  setText(byId("start-clock"), fill(pattern, { time }));
+  const text = whatIsAwaited(state);
+  byId("start-clock").hidden = !text;
+  setText(byId("start-clock"), text);
+}
+
+function whatIsAwaited({ clock, players, seats, you, receivedAt }) {
+  const left = (seconds) => minutesAndSeconds(seconds - (Date.now() - receivedAt) / 1000);
+  if (players[you]?.left) return gettext("You are out of this table. The others play on.");
+  if (clock.start !== null) {
+    const pattern = gettext("Play starts when everyone is here, or in %(time)s.");
+    return fill(pattern, { time: left(clock.start) });
+  }
+  const missing = players.find((player, seat) => !player.ready && seat !== you);
+  if (players.length < seats || !missing) return "";
+  if (clock.call === null) {
+    return fill(gettext("%(name)s has been called. Play starts when everyone is here."), missing);
+  }
+  const pattern = gettext("%(name)s has been called, and has %(time)s to come or lose the seat.");
+  return fill(pattern, { name: missing.name, time: left(clock.call) });
 }
 
 function row(player, isFull) {
   const status = player.ready ? gettext("ready") : gettext("on the way");
-  const tag = player.bot ? gettext("bot") : isFull && status;
+  const tag = player.bot ? gettext("bot") : (departure(player) ?? (isFull && status));
   const name = element("bdi", {}, player.name);
   return element("li", {}, name, tag && element("span", { class: "tag" }, tag));
-}
-
-/** Only once the table is full, so that nobody who has wandered off starts a match. */
-export function cutWhenFull(state, connection) {
-  const isFull = state.status === "waiting" && state.players.length === state.seats;
-  if (isFull && state.you !== null && state.cut_hash === null) {
-    if (!cut) {
-      cut = randomHex(16);
-      remember(cutKey, { cut, commitment: state.commitment });
-    }
-    connection.send({ type: "ready", cut });
-  }
-  if (cut) setText(byId("my-cut"), cut);
-  if (state.seed) setText(byId("seed"), state.seed);
 }
 
 byId("copy-link")?.addEventListener("click", async ({ target }) => {

@@ -3,6 +3,8 @@
 import { byId, element, fill, setAttributes, setText, unseen } from "../dom.js";
 import { departure, minutesAndSeconds } from "./words.js";
 
+const BOTS_FIRST_NAME = "Bot";
+
 export const seatElement = (seat) => document.querySelector(`.seat[data-seat="${seat}"]`);
 
 export function drawSeats(scene, connected) {
@@ -21,7 +23,8 @@ export function tickSeats(scene) {
     const clock = seatElement(seat)?.querySelector(".clock");
     if (!clock) return;
     const isRunning = seat === scene.turn && typeof scene.clock.turn === "number";
-    const turnLeft = isRunning ? scene.clock.turn - elapsed : 0;
+    // It stands still while the player may be reading the score sheet.
+    const turnLeft = isRunning ? scene.clock.turn - Math.max(elapsed, scene.clock.reading) : 0;
     const bankLeft = isRunning ? scene.clock.bank + turnLeft : player.bank;
     setAttributes(clock, { "data-bank": isRunning && turnLeft <= 0 });
     const isShown = isRunning || (seat !== scene.turn && player.bank > 0);
@@ -43,7 +46,11 @@ function drawSeat(scene, seat, connected) {
     { class: "line" },
     linkMark(player, connected),
     // A bot's badge says it already, and a seat has little room.
-    element("bdi", { class: "name" }, player.bot ? player.name.replace("Bot ", "") : player.name),
+    element(
+      "bdi",
+      { class: "name" },
+      player.bot ? player.name.replace(`${BOTS_FIRST_NAME} `, "") : player.name,
+    ),
     seat === scene.dealer && mark("badge", pgettext("dealer's initial", "D"), gettext("Dealer")),
   );
   const figures = element(
@@ -64,7 +71,7 @@ function drawSeat(scene, seat, connected) {
 }
 
 function linkMark(player, connected) {
-  if (player.bot) return mark("badge", gettext("bot"), gettext("Computer player"));
+  if (player.bot) return mark("badge", BOTS_FIRST_NAME, gettext("Computer player"));
   if (player.away) return mark("badge away", gettext("away"), gettext("Away"));
   const isHere = connected?.includes(player.name) ?? true;
   const link = mark("link", "", isHere ? gettext("Connected") : gettext("Not connected"));

@@ -4,11 +4,13 @@ import { cardRow, cardSymbol } from "../cards.js";
 import { byId, element, fill, setText } from "../dom.js";
 import { isLesson } from "./coach.js";
 import { toggleSide } from "./side.js";
-import { departure, describeMove } from "./words.js";
+import { whyOut, whyVoid } from "./standing.js";
+import { departure, describeMove, minutesAndSeconds } from "./words.js";
 
 const sheet = byId("sheet");
 let shown = null;
 let drawnFrom = "";
+let wasReading = false;
 
 export function drawSheet(scene) {
   const before = shown;
@@ -21,25 +23,44 @@ export function drawSheet(scene) {
   const isChoosing = scene.re_entry !== null && isMyTurn;
   byId("re-entry").hidden = !isChoosing;
   byId("close-sheet").hidden = isOver || isChoosing;
-  // The next deal does not wait for the sheet to be read.
   setText(
     byId("close-sheet"),
     isMyTurn ? gettext("Continue: it is your turn") : gettext("Continue"),
   );
   setText(byId("re-enter"), fill(gettext("Re-enter at %(total)s"), { total: scene.re_entry }));
+  if (isChoosing) setText(byId("re-entry-text"), reEntryOffer(scene));
+  // A re-entry changes a line of a sheet that is already open.
+  byId("hands").replaceChildren(...(scene.sheet?.hands ?? []).map((hand) => row(scene, hand)));
 
   const edition = isOver ? `result ${scene.seq}` : `deal ${scene.sheet.deal} ${isChoosing}`;
   if (drawnFrom !== edition) {
     drawnFrom = edition;
     setText(byId("sheet-title"), isOver ? verdict(scene) : dealTitle(scene));
-    byId("hands").replaceChildren(...(scene.sheet?.hands ?? []).map((hand) => row(scene, hand)));
     byId("result").hidden = !isOver;
     if (isOver) drawResult(scene);
     // Someone who reloads in the middle of a deal has read it already.
     if (isOver || isChoosing || before || !scene.moves.length) openSheet();
-  } else if (!isOver && scene.table.length && !before.table.length) {
-    closeSheet();
   }
+  tickSheet(scene);
+}
+
+/** The sheet stays for as long as the player's clock waits for it, and never hides one that runs. */
+export function tickSheet(scene) {
+  const isMyTurn = scene.you !== null && scene.turn === scene.you && scene.re_entry === null;
+  const left = isMyTurn ? scene.clock.reading - (Date.now() - scene.receivedAt) / 1000 : 0;
+  const isReading = left > 0;
+  byId("reading-clock").hidden = !isReading;
+  const time = minutesAndSeconds(left);
+  setText(byId("reading-clock"), fill(gettext("Your clock starts in %(time)s."), { time }));
+  if (wasReading && !isReading) closeSheet();
+  wasReading = isReading;
+}
+
+function reEntryOffer({ players, you, target, re_entry: total }) {
+  const pattern = gettext(
+    "You have %(points)s points, and the limit is %(target)s. Once in a match you may come back in, at the highest total still in play: %(total)s.",
+  );
+  return fill(pattern, { points: players[you].points, target, total });
 }
 
 export function openSheet() {
@@ -85,6 +106,9 @@ function profileLink(name) {
 }
 
 function drawResult(scene) {
+  const why = scene.void ? whyVoid(scene) : scene.you !== null && whyOut(scene);
+  byId("why").hidden = !why;
+  setText(byId("why"), why || "");
   const rows = [...scene.players]
     .sort((a, b) => a.place - b.place)
     .map((player) => {
@@ -113,8 +137,8 @@ function drawResult(scene) {
 
 function row(scene, hand) {
   const player = scene.players[hand.seat];
-  const figures = { pays: hand.pays, total: player.points };
-  const score = fill(gettext("%(pays)s to pay · total %(total)s"), figures);
+  const score = fill(gettext("%(pays)s to pay · total %(total)s"), hand);
+  const back = fill(gettext("%(total)s, re-entered at %(re_entered_at)s"), hand);
   const { closing_move: closing, doubled } = scene.sheet;
   const account = hand.cards
     ? reckoning(hand, doubled)
@@ -123,6 +147,7 @@ function row(scene, hand) {
     "li",
     {},
     element("div", { class: "line" }, element("bdi", {}, player.name), element("span", {}, score)),
+    hand.re_entered_at !== null && element("strong", { class: "re-entered" }, back),
     hand.cards !== "" && cardRow(hand.cards),
     element("small", {}, account),
   );
@@ -137,9 +162,9 @@ function reckoning({ opened, values, pays }, isDoubled) {
   return isDoubled ? `${sum} ${gettext("(doubled: closed from the hand)")}` : sum;
 }
 
-export function showRematchOffer({ name }) {
-  if (shown.you === null || name === shown.players[shown.you].name) return;
-  byId("rematch-offer").hidden = false;
+export function showRematchOffer(name) {
+  if (isLesson) return;
+  byId("rematch-offer").hidden = name === null;
   setText(byId("rematch-offer"), fill(gettext("%(name)s would like a rematch."), { name }));
 }
 

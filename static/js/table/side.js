@@ -4,10 +4,12 @@ import { cardSymbol } from "../cards.js";
 import { byId, element } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { showRefusal } from "./alerts.js";
-import { describeMove } from "./words.js";
+import { tellMove } from "./words.js";
 
 const opener = byId("open-side");
-const heard = new Set();
+const SECOND_TAP_MS = 2000;
+// Each line of the chat, by its id.
+const heard = new Map();
 let listed = "";
 
 export function toggleSide(isOpen) {
@@ -15,8 +17,15 @@ export function toggleSide(isOpen) {
   opener.ariaExpanded = String(isOpen);
   if (!isOpen) return;
   delete opener.dataset.unread;
+  scrollToTheEnd();
+}
+
+function scrollToTheEnd() {
   for (const box of byId("side").querySelectorAll(".scroll")) box.scrollTop = box.scrollHeight;
 }
+
+// A chat that was muted comes back at its top.
+addEventListener("preferences", scrollToTheEnd);
 
 opener.addEventListener("click", () => toggleSide(opener.ariaExpanded !== "true"));
 byId("close-side").addEventListener("click", () => toggleSide(false));
@@ -32,7 +41,8 @@ function change(list, update) {
 
 const line = (name, ...rest) => element("li", {}, element("bdi", { class: "who" }, name), ...rest);
 
-export function drawMoves({ deal, moves, players, timeouts }) {
+export function drawMoves(scene) {
+  const { deal, moves, timeouts } = scene;
   if (listed === `${deal} ${moves.length}`) return;
   listed = `${deal} ${moves.length}`;
   const turns = [];
@@ -41,13 +51,15 @@ export function drawMoves({ deal, moves, players, timeouts }) {
     if (hasDrawn) turns.pop();
     turns.push({ seat, move: hasDrawn ? `draw; ${move}` : move, index });
   }
-  const lines = turns.map(({ seat, move, index }) =>
-    line(
-      players[seat].name,
-      ` ${describeMove(move, cardSymbol)} `,
-      timeouts.includes(index) && element("span", { class: "tag" }, gettext("out of time")),
-    ),
-  );
+  const lines = turns.map(({ seat, move, index }) => {
+    const [name, told] = tellMove(scene, seat, move, cardSymbol);
+    const isForced = timeouts.includes(index);
+    return line(
+      name,
+      ` ${told} `,
+      isForced && element("span", { class: "tag" }, gettext("out of time")),
+    );
+  });
   change(byId("moves"), () => byId("moves").replaceChildren(...lines));
 }
 
@@ -62,15 +74,29 @@ function reportLink(name, id) {
 export function drawChat({ lines }) {
   for (const { id, name, text, watcher } of lines) {
     if (heard.has(id)) continue;
-    heard.add(id);
     const tag = watcher ? [" ", element("span", { class: "tag" }, gettext("watching"))] : [];
     const said = line(name, ...tag, " ", element("bdi", {}, text), reportLink(name, id));
-    change(byId("chat"), () => byId("chat").append(said));
+    // Unblocking someone brings back lines from before the last.
+    const next = Math.min(...[...heard.keys()].filter((other) => other > id));
+    change(byId("chat"), () => byId("chat").insertBefore(said, heard.get(next) ?? null));
+    heard.set(id, said);
     if (!preferences.muteChat && opener.ariaExpanded !== "true") opener.dataset.unread = "";
   }
 }
 
+export function removeChat({ ids }) {
+  for (const id of ids) {
+    heard.get(id)?.remove();
+    heard.delete(id);
+  }
+}
+
+export function sayWhoReads({ you, status }) {
+  byId("chat-readers")?.toggleAttribute("hidden", you !== null || status === "finished");
+}
+
 export function watchChatForm(connection) {
+  let lastPhrase = {};
   const form = byId("chat-form");
   const say = (fields) => connection.request({ type: "chat", ...fields });
   form?.addEventListener("submit", (event) => {
@@ -82,7 +108,10 @@ export function watchChatForm(connection) {
       showRefusal(refusal.message);
     });
   });
-  form?.addEventListener("click", ({ target: { dataset } }) => {
-    if (dataset.phrase) say({ phrase: dataset.phrase }).catch((no) => showRefusal(no.message));
+  form?.addEventListener("click", ({ target, timeStamp: at }) => {
+    const { phrase } = target.dataset;
+    if (!phrase || (phrase === lastPhrase.phrase && at - lastPhrase.at < SECOND_TAP_MS)) return;
+    lastPhrase = { phrase, at };
+    say({ phrase }).catch((refusal) => showRefusal(refusal.message));
   });
 }

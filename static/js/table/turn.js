@@ -25,7 +25,7 @@ export class Turn {
   hint = null;
 
   #request;
-  #storageKey;
+  #code;
   #changed;
   #refused;
   #queue = Promise.resolve();
@@ -34,7 +34,7 @@ export class Turn {
 
   constructor({ request, code, changed, refused }) {
     this.#request = request;
-    this.#storageKey = code && `hand.${code}`;
+    this.#code = code;
     this.#changed = changed;
     this.#refused = refused;
   }
@@ -67,16 +67,20 @@ export class Turn {
 
   receive(state) {
     const before = this.state;
-    const kept = before || !this.#storageKey ? null : recall(this.#storageKey);
+    const kept = (name) => (before || !this.#code ? null : recall(`${name}.${this.#code}`));
     this.state = state;
     if (before?.seq !== state.seq) this.hint = null;
     if (before?.deal !== state.deal) {
-      this.hand.deal(split(state.hand), kept?.deal === state.deal ? kept.order : null);
+      const hand = kept("hand");
+      this.hand.deal(split(state.hand), hand?.deal === state.deal ? hand.order : null);
     }
     if (!before || turnKey(before) !== turnKey(state)) {
-      this.steps = kept?.turn === turnKey(state) ? kept.steps : [];
+      const draft = kept("draft");
+      this.steps = draft?.turn === turnKey(state) ? draft.steps : [];
       this.preview = null;
     }
+    // Another tab or device has drawn instead.
+    if (state.drawn && this.hasTaken) this.steps = [];
     // Until the draft is previewed again, what is known of it is better than the bare hand.
     if (!this.steps.length) this.preview = null;
     this.#updateHand();
@@ -86,25 +90,29 @@ export class Turn {
 
   /** After a change to the hand's order or selection. */
   rearranged() {
-    this.#save();
+    this.#keepOrder();
     this.#changed();
     if (this.selection.length >= SHORTEST_MELD) this.#refresh();
   }
 
-  /** Run an action after those before it, unless the turn has passed by then. */
+  /** Run an action after those before it, unless the turn has passed. Resolves with success. */
   act(action) {
     const key = turnKey(this.state);
     this.#queue = this.#queue.then(async () => {
-      if (turnKey(this.state) !== key) return;
+      if (turnKey(this.state) !== key) return false;
       try {
         if (!this.isMine) throw new Refusal(gettext("It is not your turn."));
         await action();
+        return true;
       } catch (error) {
         if (error instanceof Refusal) this.#refused(error.message);
         else reportError(error);
+        return false;
+      } finally {
+        this.#changed();
       }
-      this.#changed();
     });
+    return this.#queue;
   }
 
   /** What the server would make of these steps. Rejects with its reason if it refuses them. */
@@ -124,6 +132,8 @@ export class Turn {
     if (turnKey(this.state) !== key) return;
     if (preview.dead_end) throw new Refusal(preview.dead_end);
     this.steps = steps;
+    // Only here, so that a tab which has no draft does not overwrite another's.
+    this.#keep("draft", { turn: key, steps });
     this.#adopt(preview, []);
     if (this.selection.length >= SHORTEST_MELD) this.#refresh();
   }
@@ -170,13 +180,16 @@ export class Turn {
     const taken = this.hasTaken ? split(state.pile).at(-1) : null;
     const left = this.preview?.hand ?? state.hand;
     this.hand.update(split(state.hand), split(left), state.drawn_card ?? taken);
-    this.#save();
+    this.#keepOrder();
+    if (state.status === "finished") this.#keep("draft", null);
   }
 
-  #save() {
-    const { state, steps } = this;
-    if (!this.#storageKey || state.you === null) return;
-    const kept = { deal: state.deal, order: this.hand.order, turn: turnKey(state), steps };
-    remember(this.#storageKey, state.status === "playing" ? kept : null);
+  #keepOrder() {
+    const { deal, status } = this.state;
+    this.#keep("hand", status === "playing" ? { deal, order: this.hand.order } : null);
+  }
+
+  #keep(name, value) {
+    if (this.#code && this.state.you !== null) remember(`${name}.${this.#code}`, value);
   }
 }

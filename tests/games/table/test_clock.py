@@ -5,20 +5,13 @@ from tests.support.tables import (
     act,
     due,
     let_it_fall_due,
+    miss_turns,
     move,
     playing,
     rigged,
     waiting,
     whole_turn,
 )
-
-
-def miss_turns(state, seat, turns):
-    for _ in range(turns):
-        while state.turn != seat:
-            state = whole_turn(state, at=state.changed_at)
-        state = let_it_fall_due(state)
-    return state
 
 
 def test_a_turn_lasts_its_time_plus_the_bank_and_drawing_does_not_restart_it():
@@ -102,3 +95,26 @@ def test_a_bot_moves_after_a_pause():
         state = whole_turn(state)
     assert due(state).kind is Kind.MOVE
     assert due(state).at >= state.changed_at + 1
+
+
+def second_deal(**options):
+    state = playing(3, target=3, **options)
+    while state.match.deal.number == 1:
+        state = move(state)
+    return state
+
+
+def test_each_persons_clock_waits_for_the_score_sheet_until_they_draw():
+    state = second_deal()
+    for _ in range(3):
+        assert due(state).at == state.changed_at + 30 + 105
+        state = move(state, "draw", at=state.changed_at + 4)
+        assert due(state).at == state.changed_at + 105
+        state = whole_turn(state, at=state.changed_at)
+    assert due(state).at == state.changed_at + 105
+
+
+def test_format_1_gives_ten_seconds_to_the_first_player_alone():
+    state = second_deal(format_version=1)
+    assert due(state).at == due(move(state, "draw", at=4)).at == 10 + 105
+    assert due(whole_turn(state)).at == 105

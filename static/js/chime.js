@@ -1,8 +1,10 @@
+import { preferences } from "./preferences.js";
+
 let audio = null;
 
 export function chime() {
   // Browsers refuse sound to a page that has not been touched.
-  if (navigator.userActivation?.hasBeenActive === false) return;
+  if (!preferences.sound || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   audio.resume();
   [659, 880].forEach((frequency, index) => {

@@ -1,0 +1,72 @@
+"""Playing again. An offer is a waiting table, and stands while someone has that table open."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from games.table.refusals import Reason, Refused
+from games.table.state import Status, TableState
+from portal.accounts.models import Block, User
+from portal.publish import publish
+
+from . import groups, presence, seating, store
+from .models import Table
+
+
+@transaction.atomic
+def ask(*, code: str, user: User) -> Table:
+    """The first to ask opens a table on the same terms, and the others join that one."""
+    played = Table.objects.select_for_update(no_key=True).get(code=code)
+    if not played.seats.filter(user=user).exists():
+        raise Refused(Reason.NOT_SEATED)
+    if played.status != Status.FINISHED or played.is_arranged:
+        raise Refused(Reason.NO_REMATCH)
+    for table in played.rematches.exclude(status=Status.FINISHED).order_by("pk"):
+        if table.seats.filter(user=user, place=None).exists():
+            return table
+        if table.seats.count() < table.size:
+            seating.join(table=table, user=user)
+            return table
+    return seating.open_table(
+        host=user,
+        terms=played,
+        size=played.size,
+        bots=played.seats.filter(user__is_bot=True).count(),
+        bot_level=played.bot_level,
+        is_private=played.is_private,
+        rematch_of=played,
+    )
+
+
+def standing_offer(code: str) -> dict[str, Any]:
+    """For those at the finished table with this code."""
+    table = Table.objects.filter(rematch_of__code=code, status=Status.WAITING).last()
+    if table is None:
+        return {"by": [], "not_for": []}
+    return _offer(store.load(table.code), presence.user_ids(table.code))
+
+
+@receiver(store.table_changed)
+def follow_the_seats(before: TableState, after: TableState, **kwargs: Any) -> None:
+    if after.setup.rematch_of and before.status is Status.WAITING:
+        # Whoever has just sat down is on the way to the page.
+        arriving = {player.person.id for player in after.players[len(before.players) :]}
+        follow_the_company(after, here={*presence.user_ids(after.setup.code), *arriving})
+
+
+@receiver(presence.company_changed)
+def follow_the_company(state: TableState, here: Collection[int | None], **kwargs: Any) -> None:
+    if state.setup.rematch_of:
+        publish(groups.table(state.setup.rematch_of), "rematch_changed", **_offer(state, here))
+
+
+def _offer(state: TableState, here: Collection[int | None]) -> dict[str, Any]:
+    has_room = state.status is Status.WAITING and not state.is_full
+    seated = [player.person for player in state.players if has_room and not player.person.is_bot]
+    barred = Block.objects.filter(user__in=[person.id for person in seated])
+    return {
+        "by": [[person.id, person.name] for person in seated if person.id in here],
+        "not_for": [*barred.values_list("blocked", flat=True), *(person.id for person in seated)],
+    }

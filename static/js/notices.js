@@ -1,0 +1,31 @@
+// The banners that every page has, the table too: a call is heard, and a notice is read in place.
+
+import { chime } from "./chime.js";
+import { byId } from "./dom.js";
+import { flagTitle } from "./title.js";
+
+const callsShown = () => [...document.querySelectorAll("[data-call]")];
+let heard = callsShown().map((call) => call.dataset.call);
+
+export function noteCalls() {
+  const calls = callsShown();
+  flagTitle("call", calls[0]?.dataset.urgent);
+  if (calls.some((call) => !heard.includes(call.dataset.call))) chime();
+  heard = calls.map((call) => call.dataset.call);
+}
+
+/** `failed` is told when a banner's button could not reach the server. */
+export function watchBanners(failed) {
+  document.addEventListener("click", async (event) => {
+    const button = event.target.closest("[data-stay]");
+    if (!button) return;
+    event.preventDefault();
+    const body = new FormData(byId("post"));
+    // The page stays, and so would its key; these acts are the same however often they are asked.
+    body.delete("once");
+    const request = { method: "POST", body, redirect: "manual" };
+    const answer = await fetch(button.formAction, request).catch(() => null);
+    if (answer?.type === "opaqueredirect") button.closest(".notice").hidden = true;
+    else failed(gettext("No connection: try again in a moment."));
+  });
+}

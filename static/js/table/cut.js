@@ -1,0 +1,31 @@
+// This browser's cut of the deck, which it keeps for checking the shuffle afterwards.
+
+import { byId, setText } from "../dom.js";
+import { recall, remember } from "../storage.js";
+import { randomHex } from "./connection.js";
+
+const key = `cut.${byId("board").dataset.code}`;
+// For a browser that refuses storage.
+let unstored = null;
+
+/** Only at a full table and from a page in sight: a cut says that its player is there. */
+export function cutWhenFull(state, connection) {
+  if (state.seed) setText(byId("seed"), state.seed);
+  if (state.you === null) return;
+  let kept = recall(key, unstored);
+  // Made at first sight of the table and read again each time, so that two tabs have one cut.
+  if (state.status === "waiting") {
+    kept ??= { cut: randomHex(16), commitment: state.commitment, used: null };
+  } else if (kept && state.deal) {
+    // Another device of this player's may have been first.
+    kept.used ??= state.cut_hash;
+  }
+  if (!kept) return;
+  remember(key, kept);
+  unstored = kept;
+  setText(byId("my-cut"), kept.cut);
+  const isFull = state.status === "waiting" && state.players.length === state.seats;
+  if (isFull && state.cut_hash === null && !document.hidden) {
+    connection.send({ type: "ready", cut: kept.cut });
+  }
+}

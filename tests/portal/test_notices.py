@@ -1,0 +1,47 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from portal.notices.models import Notice
+from portal.notices.services import tell
+from tests.support.staging import browser_of, player
+
+pytestmark = pytest.mark.django_db
+
+
+def tell_anna(kind="seat_given_up", about="table:a", **options):
+    tell([player("anna").pk], kind, about=about, **options)
+    return Notice.objects.latest("pk")
+
+
+def test_a_notice_waits_on_every_page_and_device_until_its_reader_has_read_it():
+    notice = tell_anna()
+    browser_of("bruno").post(f"/notices/{notice.pk}/read/")
+    for page in ("/", "/rules/", "/tournaments/"):
+        assert "your seat was given up" in browser_of("anna").get(page).text
+    browser_of("anna").post(f"/notices/{notice.pk}/read/")
+    assert "your seat was given up" not in browser_of("anna").get("/").text
+
+
+def test_it_is_worded_in_the_language_of_whoever_reads_it():
+    tell_anna()
+    assert "il tuo posto" in browser_of("anna", accept_language="it").get("/").text
+
+
+def test_a_later_one_about_the_same_thing_replaces_it_and_is_not_read_with_it():
+    old = tell_anna()
+    tell_anna("table_ended", place=1)
+    browser_of("anna").post(f"/notices/{old.pk}/read/")
+    assert [notice.kind for notice in Notice.objects.all()] == ["table_ended"]
+
+
+def test_one_for_later_is_not_shown_before_its_time():
+    tell_anna(at=timezone.now() + timedelta(hours=1))
+    assert "your seat was given up" not in browser_of("anna").get("/").text
+
+
+def test_three_are_shown_at_a_time():
+    for number in range(5):
+        tell_anna(about=f"table:{number}")
+    assert browser_of("anna").get("/").text.count("your seat was given up") == 3

@@ -1,0 +1,41 @@
+"""Scenes at a table, for `Portal.stage`."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games import play, seating
+from games.models import Table
+from portal.notices.services import refresh_pages
+from tournaments import registration, running
+from tournaments.models import Tournament
+
+from .staging import player, tournament
+
+
+def waiting_table(name, size=2):
+    terms = Table(mode="deals", target=1)
+    return seating.open_table(host=player(name), terms=terms, size=size, is_private=True).code
+
+
+def resign(code, name):
+    play.resign(code=code, user=player(name))
+
+
+def event_with(names, **fields):
+    pk = tournament(**{"starts_in": 3600, "format": "swiss"} | fields)
+    for name in names:
+        registration.enter(tournament_id=pk, user=player(name))
+    return pk
+
+
+def check_in_opens_soon(pk, seconds):
+    event = Tournament.objects.get(pk=pk)
+    event.starts_at = timezone.now() + timedelta(minutes=event.check_in_minutes, seconds=seconds)
+    event.save()
+    refresh_pages(list(event.entries.values_list("user", flat=True)))
+
+
+def start_event(pk):
+    Tournament.objects.filter(pk=pk).update(starts_at=timezone.now(), check_in_minutes=0)
+    running.advance(pk)
