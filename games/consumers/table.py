@@ -1,5 +1,6 @@
 """A table's socket: the match, and the company around it."""
 
+import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from uuid import UUID
@@ -16,6 +17,9 @@ from portal.hub import Event, spawn
 
 from .base import Handler
 from .match import MatchConsumer
+
+# Time for the browser of someone who has just asked for a rematch to reach its table.
+_ARRIVAL_SECONDS = 10
 
 
 class TableConsumer(MatchConsumer):
@@ -108,6 +112,13 @@ class TableConsumer(MatchConsumer):
             self._rematch_offered_by = name
             frame = {"type": "rematch", "name": name} if name else {"type": "rematch_withdrawn"}
             await self.send_frame(frame)
+            if name:
+                spawn(self._see_whether_they_arrived())
+
+    async def _see_whether_they_arrived(self) -> None:
+        await asyncio.sleep(_ARRIVAL_SECONDS)
+        with suppress(DatabaseError):
+            await self.on_rematch_changed(await in_thread(rematches.standing_offer, self.code))
 
     async def on_table_ready(self, event: Event) -> None:
         if self.shown_seq >= 0:

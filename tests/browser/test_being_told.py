@@ -54,7 +54,11 @@ def test_check_in_and_a_ready_table_reach_the_lesson_and_another_table(portal, v
     code = portal.stage("table_scenes.waiting_table", name=carla)
     pupil = listening(visit(PHONE).sign_in(anna), "/learn/")
     watcher = listening(visit(PHONE).sign_in(bruno), f"/tables/{code}/")
-    portal.stage("table_scenes.check_in_opens_soon", pk=event, seconds=1)
+    portal.stage("table_scenes.check_in_opens_soon", pk=event, seconds=2)
+    for person in (pupil, watcher):
+        # The scene is set from another process, so each page is made to look once, before the time.
+        token = {"X-CSRFToken": person("#post [name=csrfmiddlewaretoken]").input_value()}
+        person.page.request.post("/notices/1/read/", headers=token, max_redirects=0)
     for person in (pupil, watcher):
         expect(person("#banners")).to_contain_text("Check-in is open for Coppa")
         assert person.page.evaluate("tones") == 2
@@ -147,6 +151,7 @@ def test_a_rematch_offer_goes_with_its_maker_and_a_block_takes_their_words_too(p
     expect(bruno("#chat li")).to_have_count(1)
     anna.choose("Rematch")
     expect(bruno("#rematch-offer")).to_be_visible()
+    expect(anna("#room")).to_be_visible()
     waiting_at = anna.page.url
     anna.go("/rules/")
     expect(bruno("#rematch-offer")).to_be_hidden()

@@ -6,8 +6,7 @@ from django.utils import timezone
 
 from games import play, seating
 from games.models import Table
-from portal.notices.services import refresh_pages
-from tournaments import registration, running
+from tournaments import registration
 from tournaments.models import Tournament
 
 from .staging import player, tournament
@@ -33,9 +32,7 @@ def check_in_opens_soon(pk, seconds):
     event = Tournament.objects.get(pk=pk)
     event.starts_at = timezone.now() + timedelta(minutes=event.check_in_minutes, seconds=seconds)
     event.save()
-    refresh_pages(list(event.entries.values_list("user", flat=True)))
 
 
 def start_event(pk):
     Tournament.objects.filter(pk=pk).update(starts_at=timezone.now(), check_in_minutes=0)
-    running.advance(pk)

@@ -18,7 +18,8 @@ export function watchControls(turn, board, attend) {
   const onTap = (id, act) => {
     byId(id).addEventListener("click", async ({ target, timeStamp: at }) => {
       if ((turn.state?.you ?? null) === null) return;
-      const what = `${id} ${meldNumber(target)}`;
+      // Lay becomes Close once the whole hand is down.
+      const what = `${id} ${meldNumber(target)} ${id === "lay" && turn.preview?.complete}`;
       if (what === last?.what && (last.isUnderWay || at - last.at < SECOND_TAP_MS)) return;
       clearRefusal();
       const tap = { what, at, isUnderWay: true };
