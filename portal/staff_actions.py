@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django import forms
@@ -12,10 +13,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
 from django.utils.formats import localize
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
+
+
+class AlreadyDone(ValidationError):
+    """What was asked for is so already. That is no error, and there is nothing to log."""
 
 
 class ReasonForm(forms.Form):
@@ -42,6 +48,7 @@ class ReasonForm(forms.Form):
             field
             for field in self.visible_fields()
             if self.cleaned_data[field.name] not in ("", None)
+            and self.cleaned_data[field.name] is not False
         )
         return "; ".join(
             f"{field.label}: {_in_words(self.cleaned_data[field.name])}" for field in shown
@@ -49,6 +56,9 @@ class ReasonForm(forms.Form):
 
 
 def _in_words(value: object) -> str:
+    if isinstance(value, datetime):
+        local = timezone.localtime(value)
+        return f"{localize(local)} {local.tzname()}"
     return "✓" if value is True else str(localize(value))
 
 
@@ -75,6 +85,8 @@ class StaffAction:
     is_offered: Callable[[Any], object] = lambda subject: True
     # Why this member of staff may not do it to this subject, which they are told before any form.
     objection: Callable[[HttpRequest, Any], StrOrPromise | None] = lambda request, subject: None
+    # Whether the subject is already as the action would leave it.
+    is_done: Callable[[Any], object] = lambda subject: False
 
 
 def _obstacle(request: HttpRequest, action: StaffAction, subject: Any) -> StrOrPromise | None:
@@ -109,7 +121,9 @@ class WithStaffActions(admin.ModelAdmin[Any]):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def shows_button(self, request: HttpRequest, action: StaffAction, subject: Any) -> bool:
-        return request.user.has_perm(action.permission) and not _obstacle(request, action, subject)
+        if not request.user.has_perm(action.permission) or action.is_done(subject):
+            return False
+        return not _obstacle(request, action, subject)
 
     def action_view(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
         action = next((action for action in self.staff_actions if action.name == name), None)
@@ -119,16 +133,15 @@ class WithStaffActions(admin.ModelAdmin[Any]):
         if not (action and subject):
             raise Http404
         back = reverse(f"admin:{self._route('change')}", args=[pk])
+        if action.is_done(subject):
+            message = gettext("Nothing has changed: “%(action)s” was done already.")
+            messages.warning(request, message % {"action": action.label})
+            return redirect(back)
         if obstacle := _obstacle(request, action, subject):
             messages.error(request, obstacle)
             return redirect(back)
         form = action.form(request.POST if request.method == "POST" else None, subject)
         if form.is_valid() and self._run(request, action, form):
-            messages.success(
-                request,
-                gettext("Done: %(action)s (%(subject)s).")
-                % {"action": action.label, "subject": subject},
-            )
             return redirect(back)
         context: dict[str, Any] = {
             "title": action.label,
@@ -145,8 +158,13 @@ class WithStaffActions(admin.ModelAdmin[Any]):
             with transaction.atomic():
                 action.run(request, form.subject, form.cleaned_data)
                 self.log_change(request, form.subject, f"{action.label}. {form.summary()}")
+        except AlreadyDone as done:
+            messages.warning(request, done.messages[0])
         except ValidationError as refusal:
             form.add_error(None, refusal)
+        else:
+            message = gettext("Done: %(action)s (%(subject)s).")
+            messages.success(request, message % {"action": action.label, "subject": form.subject})
         return not form.errors
 
     def _route(self, view: str) -> str:

@@ -45,6 +45,7 @@ class Transfer(models.Model):
         GUARANTEE = "guarantee", _("guaranteed pool")
         REVERSAL = "reversal", _("prize taken back after a correction")
         COVER = "cover", _("covered by the house")
+        REPAYMENT = "repayment", _("repaid to the house after a correction")
         ADJUSTMENT = "adjustment", _("adjustment by staff")
 
     key = models.CharField(_("key"), max_length=120, unique=True)

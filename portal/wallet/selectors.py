@@ -1,6 +1,7 @@
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Case, F, Q, QuerySet, Sum, When, Window
+from django.dispatch import Signal
 from django.utils import timezone
 
 from portal.accounts.models import User
@@ -9,6 +10,16 @@ from .models import Account, Transfer
 
 RUN_OUT_BELOW = 100
 TOPPED_UP_TO = 200
+
+# Sent with `user`. Whatever takes buy-ins answers with a list of that player's `Stake`s.
+stakes_wanted = Signal()
+
+
+class Stake(NamedTuple):
+    """A buy-in that could still come back, as a refund or as a prize."""
+
+    event_name: str
+    chips: int
 
 
 def balance(user: User) -> int:
@@ -25,26 +36,35 @@ def statement(user: User) -> QuerySet[Any]:
     )
 
 
+def debt(user: User) -> int:
+    """What the house has covered for this player, and has not had back."""
+    covered = Q(reason=Transfer.Reason.COVER, target__owner=user)
+    repaid = Q(reason=Transfer.Reason.REPAYMENT, source__owner=user)
+    lent, returned = (
+        Transfer.objects.filter(rows).aggregate(chips=Sum("amount", default=0))["chips"]
+        for rows in (covered, repaid)
+    )
+    return int(lent - returned)
+
+
+def stakes(user: User) -> list[Stake]:
+    answers: list[Any] = stakes_wanted.send(Account, user=user)
+    return [stake for _, answer in answers for stake in answer]
+
+
 def top_up_key(user: User) -> str:
     return f"top-up:{user.pk}:{timezone.localdate()}"
+
+
+def has_topped_up_today(user: User) -> bool:
+    return Transfer.objects.filter(key=top_up_key(user)).exists()
 
 
 def top_up_due(user: User) -> int:
     """What today's top-up would give, which is nothing if it has been had or is not needed."""
     worth = balance(user)
-    if worth >= RUN_OUT_BELOW or Transfer.objects.filter(key=top_up_key(user)).exists():
+    if worth >= RUN_OUT_BELOW or has_topped_up_today(user):
         return 0
-    worth += _refundable(user)
+    if staked := sum(stake.chips for stake in stakes(user)):
+        worth += max(0, staked - debt(user))
     return TOPPED_UP_TO - worth if worth < RUN_OUT_BELOW else 0
-
-
-def _refundable(user: User) -> int:
-    """Buy-ins in pools that still hold chips. A pool is emptied when its event ends."""
-    paid = Transfer.objects.filter(
-        reason=Transfer.Reason.BUY_IN, source__owner=user, target__balance__gt=0
-    )
-    returned = Transfer.objects.filter(
-        reason=Transfer.Reason.REFUND, target__owner=user, source__balance__gt=0
-    )
-    staked, refunded = (rows.aggregate(chips=Sum("amount", default=0)) for rows in (paid, returned))
-    return int(staked["chips"] - refunded["chips"])

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import F
+from django.urls import reverse
 
 from portal.accounts.models import User
+from portal.notices.services import tell
 from portal.publish import publish, user_group
 
 from .models import Account, Transfer
-from .selectors import top_up_due, top_up_key
+from .selectors import debt, top_up_due, top_up_key
 
 WELCOME_CHIPS = 1000
 
@@ -57,13 +59,13 @@ def transfer(
     target: Account,
     amount: int,
     memo: str = "",
-) -> None:
-    """Move chips, once for each key however often it is asked."""
+) -> bool:
+    """Move chips, once for each key however often it is asked. Returns whether any moved."""
     if amount == 0:
-        return
+        return False
     balances = _locked_balances(source, target)
     if Transfer.objects.filter(key=key).exists():
-        return
+        return False
     if source.kind != Account.Kind.HOUSE and balances[source.pk] < amount:
         raise NotEnoughChips(balances[source.pk])
     Transfer.objects.create(
@@ -73,33 +75,57 @@ def transfer(
         Account.objects.filter(pk=account.pk).update(balance=F("balance") + change)
         if account.owner_id:
             publish(user_group(account.owner_id), "notices_changed")
+    return True
 
 
 @transaction.atomic
-def take_back(*, key: str, source: Account, target: Account, amount: int, memo: str) -> None:
-    """Reverse a payment. The house covers what has been spent since."""
-    bank = house()
-    held = min(amount, _locked_balances(bank, source)[source.pk])
-    for reason, payer, chips in (
-        (Transfer.Reason.REVERSAL, source, held),
-        (Transfer.Reason.COVER, bank, amount - held),
+def pay_out(
+    *, key: str, reason: Transfer.Reason, source: Account, user: User, amount: int, memo: str
+) -> None:
+    """A refund or a prize. What the player owes the house comes out of it."""
+    account = account_of(user)
+    if debt(user):
+        _locked_balances(house())
+    if not transfer(
+        key=key, reason=reason, source=source, target=account, amount=amount, memo=memo
+    ):
+        return
+    # Read again, since only now is the account locked against a correction.
+    if owed := debt(user):
+        transfer(
+            key=f"repayment:{key}",
+            reason=Transfer.Reason.REPAYMENT,
+            source=account,
+            target=house(),
+            amount=min(owed, amount),
+        )
+
+
+@transaction.atomic
+def take_back(*, key: str, user: User, target: Account, amount: int, memo: str) -> None:
+    """Reverse a payment. The house covers what the player no longer holds, as a debt."""
+    bank, account = house(), account_of(user)
+    short = max(0, amount - _locked_balances(bank, account)[account.pk])
+    for reason, payer, payee, chips in (
+        (Transfer.Reason.COVER, bank, account, short),
+        (Transfer.Reason.REVERSAL, account, target, amount),
     ):
         transfer(
             key=f"{reason.value}:{key}",
             reason=reason,
             source=payer,
-            target=target,
+            target=payee,
             amount=chips,
             memo=memo,
         )
 
 
 @transaction.atomic
-def top_up(user: User) -> None:
+def top_up(user: User) -> bool:
     """Bring a player who has run out back to a few buy-ins, once a day."""
     bank, account = house(), account_of(user)
     _locked_balances(bank, account)
-    transfer(
+    return transfer(
         key=top_up_key(user),
         reason=Transfer.Reason.TOP_UP,
         source=bank,
@@ -108,12 +134,13 @@ def top_up(user: User) -> None:
     )
 
 
+@transaction.atomic
 def adjust(*, user: User, change: int, key: str, memo: str) -> None:
     """Staff give chips, or with a negative change take them."""
     bank, account = house(), account_of(user)
     source, target = (bank, account) if change > 0 else (account, bank)
     reason = Transfer.Reason.ADJUSTMENT
-    transfer(
+    has_moved = transfer(
         key=f"adjustment:{key}",
         reason=reason,
         source=source,
@@ -121,6 +148,9 @@ def adjust(*, user: User, change: int, key: str, memo: str) -> None:
         amount=abs(change),
         memo=memo,
     )
+    if has_moved:
+        kind = "chips_given" if change > 0 else "chips_taken"
+        tell([user.pk], kind, about=f"chips:{key}", link=reverse("statement"), chips=abs(change))
 
 
 def lock_accounts(users: Sequence[User]) -> None:
