@@ -7,22 +7,28 @@ from .models import Entry, Tournament
 
 
 def charge(entry: Entry) -> None:
-    _move(Transfer.Reason.BUY_IN, entry, entry.tournament.buy_in)
+    if buy_in := entry.tournament.buy_in:
+        wallet.transfer(
+            key=f"{Transfer.Reason.BUY_IN.value}:{_key(entry)}",
+            reason=Transfer.Reason.BUY_IN,
+            target=wallet.pool(entry.tournament.pool_key),
+            source=wallet.account_of(entry.user),
+            amount=buy_in,
+            memo=entry.tournament.name,
+        )
 
 
 def refund(entry: Entry) -> None:
-    _move(Transfer.Reason.REFUND, entry, entry.tournament.buy_in)
+    _pay_out(Transfer.Reason.REFUND, entry, entry.tournament.buy_in)
 
 
-def pay(entry: Entry) -> None:
-    _move(Transfer.Reason.PRIZE, entry, entry.prize)
+def pay(entry: Entry, chips: int) -> None:
+    _pay_out(Transfer.Reason.PRIZE, entry, chips)
 
 
-def take_back_prize(entry: Entry) -> None:
-    if entry.prize:
-        pool, player = wallet.pool(entry.tournament.pool_key), wallet.account_of(entry.user)
-        memo = entry.tournament.name
-        wallet.take_back(key=_key(entry), source=player, target=pool, amount=entry.prize, memo=memo)
+def take_back(entry: Entry, chips: int) -> None:
+    pool, memo = wallet.pool(entry.tournament.pool_key), entry.tournament.name
+    wallet.take_back(key=_key(entry), user=entry.user, target=pool, amount=chips, memo=memo)
 
 
 def bring_pool_to(tournament: Tournament, chips: int) -> None:
@@ -49,16 +55,13 @@ def _key(entry: Entry) -> str:
     return f"entry:{entry.pk}:{entry.tournament.settlements}"
 
 
-def _move(reason: Transfer.Reason, entry: Entry, amount: int) -> None:
-    if not amount:
-        return
-    pool, player = wallet.pool(entry.tournament.pool_key), wallet.account_of(entry.user)
-    source, target = (player, pool) if reason is Transfer.Reason.BUY_IN else (pool, player)
-    wallet.transfer(
-        key=f"{reason.value}:{_key(entry)}",
-        reason=reason,
-        source=source,
-        target=target,
-        amount=amount,
-        memo=entry.tournament.name,
-    )
+def _pay_out(reason: Transfer.Reason, entry: Entry, amount: int) -> None:
+    if amount:
+        wallet.pay_out(
+            key=f"{reason.value}:{_key(entry)}",
+            reason=reason,
+            source=wallet.pool(entry.tournament.pool_key),
+            user=entry.user,
+            amount=amount,
+            memo=entry.tournament.name,
+        )

@@ -48,7 +48,7 @@ class _EventConsumer(FragmentConsumer):
 
 
 class TournamentConsumer(_EventConsumer):
-    template_name = "tournaments/_my_part.html"
+    template_name = "tournaments/_own_parts.html"
 
     async def fragments(self, since: float) -> list[str]:
         return list(await self.own_and_shared(since))

@@ -8,19 +8,23 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games import groups, rulings
 from games.table.state import UNFINISHED
 from portal.accounts.models import User
 from portal.publish import enqueue, publish
+from portal.staff_actions import AlreadyDone
 
-from . import clashes, registration, settlement, starting, tasks
+from . import clashes, notices, registration, settlement, starting, tasks
 from .announcements import announce
 from .formats import knockout
-from .models import Dismissal, Entry, Pairing, Tournament
+from .models import Announcement, Dismissal, Entry, Pairing, Tournament
 from .results import locked, progress_of
 
 Status = Tournament.Status
+_TOO_LATE = _("That would change who went on, and the next round is already seated.")
 
 
 @transaction.atomic
@@ -28,7 +32,7 @@ def add_entrant(tournament_id: int, user: User) -> None:
     if user.is_banned:
         raise ValidationError(gettext("%(name)s is banned.") % {"name": user})
     if locked(tournament_id).entries.filter(user=user, left_by="").exists():
-        raise ValidationError(gettext("%(name)s has entered already.") % {"name": user})
+        raise AlreadyDone(gettext("%(name)s has entered already.") % {"name": user})
     registration.enter(tournament_id=tournament_id, user=user, by_staff=True)
 
 
@@ -37,11 +41,18 @@ def start_now(tournament_id: int) -> None:
     """With everyone who has entered, checked in or not."""
     tournament = _locked_while(tournament_id, Status.OPEN)
     starting.release_the_busy(tournament)
-    if tournament.entries.count() < (1 if tournament.is_practice else 2):
-        raise ValidationError(gettext("It takes two entrants who are not playing elsewhere."))
+    if too_few := why_too_few(tournament):
+        raise ValidationError(too_few)
     if tournament.starts_at:
         tournament.starts_at = timezone.now()
+        notices.start_moved(tournament)
     starting.start(tournament)
+
+
+def why_too_few(tournament: Tournament) -> str | None:
+    if tournament.entries.count() < (1 if tournament.is_practice else 2):
+        return gettext("It takes two entrants who are not playing elsewhere.")
+    return None
 
 
 @transaction.atomic
@@ -56,6 +67,8 @@ def set_paused(tournament_id: int, is_paused: bool) -> None:
 
 @transaction.atomic
 def cancel(tournament_id: int, *, message: str = "") -> None:
+    if locked(tournament_id).status == Status.CANCELLED:
+        return
     tournament = _locked_while(tournament_id, Status.OPEN, Status.RUNNING)
     if message:
         post_announcement(tournament, message)
@@ -72,10 +85,17 @@ def post_announcement(tournament: Tournament, text: str) -> None:
         publish(groups.table(code), "announced", text=text)
 
 
+def remove_announcement(announcement: Announcement) -> None:
+    announcement.delete()
+    announce(announcement.tournament_id)
+
+
 @transaction.atomic
 def move_start(tournament_id: int, starts_at: datetime, *, why: str) -> None:
     """Entrants read why on the event's page, and can withdraw for a refund as before."""
     tournament = _locked_while(tournament_id, Status.OPEN)
+    if tournament.starts_at == starts_at:
+        raise AlreadyDone(gettext("Nothing has changed: that is when it starts already."))
     if not tournament.opens_at:
         # Entries that have opened stay open.
         tournament.registration_hours = None
@@ -85,16 +105,19 @@ def move_start(tournament_id: int, starts_at: datetime, *, why: str) -> None:
     if tournament.check_in_minutes and not tournament.is_checking_in:
         tournament.entries.update(has_checked_in=False)
     post_announcement(tournament, why)
+    notices.start_moved(tournament)
 
 
 @transaction.atomic
-def disqualify(tournament_id: int, entry_id: int) -> None:
+def disqualify(tournament_id: int, entry_id: int, *, by: User | None = None) -> None:
     """Before the start this refunds; after it, the entrant ranks last and wins nothing."""
     tournament = _locked_while(tournament_id, Status.OPEN, Status.RUNNING, Status.FINISHED)
     if not (entry := tournament.entries.filter(pk=entry_id).first()):
-        raise ValidationError(gettext("That player has withdrawn already."))
+        raise AlreadyDone(gettext("That player has withdrawn already."))
+    if entry.left_by == Entry.Exit.DISQUALIFIED:
+        raise AlreadyDone(gettext("%(name)s is disqualified already.") % {"name": entry})
     if tournament.status == Status.OPEN:
-        settlement.release(entry, Dismissal.Reason.STAFF)
+        settlement.release(entry, Dismissal.Reason.STAFF, by=by)
     else:
         registration.take_out(entry, Entry.Exit.DISQUALIFIED)
         _follow_through(tournament)
@@ -108,10 +131,16 @@ def set_result(pairing: Pairing, places: Mapping[int, int]) -> None:
     went_on = _committed_to(tournament, pairing.round)
     rulings.set_places(pairing.table.code, places)
     if _committed_to(tournament, pairing.round) != went_on:
-        raise ValidationError(
-            gettext("That would change who went on, and the next round is already seated.")
-        )
+        raise ValidationError(_TOO_LATE)
+    for user_id, place in places.items():
+        notices.result_set(tournament, user_id, number=pairing.round, place=place)
     _follow_through(tournament)
+
+
+def why_result_is_final(pairing: Pairing) -> StrOrPromise | None:
+    """At a knockout table of two, any other result would send someone else on."""
+    is_of_two = pairing.table and pairing.table.size == 2
+    return _TOO_LATE if is_of_two and _committed_to(pairing.tournament, pairing.round) else None
 
 
 def _codes_in_play(tournament: Tournament) -> list[str]:

@@ -44,7 +44,7 @@ def write_standings(page: Page, out: TextIO) -> None:
         )
         figures = ["" if value is None else f"{round(value, 2):g}" for value in values]
         name, note = as_text(entry.user.username), entry.get_left_by_display()
-        writer.writerow([standing.place, name, *figures, entry.prize, note])
+        writer.writerow([row["place"], name, *figures, entry.prize, note])
 
 
 def as_text(name: str) -> str:

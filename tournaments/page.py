@@ -8,12 +8,13 @@ from typing import Any
 from portal.accounts.models import Visitor
 
 from .formats import knockout, points
-from .formats.event import Meeting, Outcome, Standing
+from .formats.event import FIRST_SCORING, Meeting, Outcome, Standing
 from .models import Entry, Tournament
+from .prospects import is_prize_in_reach
 from .registration import takes_late_entries
 from .results import progress_of, ruled_table_codes
 from .round_names import round_name
-from .settlement import SMALLEST_SEASON_FIELD, counts_for_the_season
+from .settlement import SMALLEST_SEASON_FIELD, counts_for_the_season, took_part
 
 # The live page stays small; the round pages and the CSV hold everything.
 _LIVE_ROWS = 100
@@ -28,6 +29,7 @@ class Page:
         self.tournament = tournament
         self.progress = progress_of(tournament)
         self.announcements = list(tournament.announcements.all()[:3])
+        self.reopened = tournament.reopened().first()
         self._dismissals = {row.user_id: row for row in tournament.dismissals.order_by("pk")}
         self._entry_of = {entry.user_id: entry for entry in self.progress.entries.values()}
         self._rounds = self.progress.event.rounds
@@ -36,6 +38,20 @@ class Page:
     @property
     def is_knockout(self) -> bool:
         return self.tournament.format == Tournament.Format.KNOCKOUT
+
+    @property
+    def has_first_scoring(self) -> bool:
+        return self.tournament.scoring == FIRST_SCORING
+
+    @property
+    def parts_ties_by_own_matches(self) -> bool:
+        is_round_robin = self.tournament.format == Tournament.Format.ROUND_ROBIN
+        return is_round_robin and not self.has_first_scoring
+
+    @property
+    def has_a_round_to_come(self) -> bool:
+        """Between rounds. Otherwise it is the payout that comes next."""
+        return len(self.progress.still_in) > 1
 
     @property
     def field(self) -> int:
@@ -73,8 +89,12 @@ class Page:
         return [
             row
             for row in rows
-            if row["standing"].place <= 3 and (row["standing"].has_played or row["entry"].prize)
+            if row["standing"].place <= 3 and took_part(self.progress.event, row["standing"])
         ]
+
+    @cached_property
+    def winners(self) -> list[Entry]:
+        return [entry for entry in self._entry_of.values() if entry.place == 1]
 
     @property
     def prize_field(self) -> int:
@@ -120,16 +140,40 @@ class Page:
         """Makes no query."""
         entry = self._entry_of.get(visitor.pk or 0)
         meeting = self._meeting_of.get(entry.pk) if entry else None
+        row = self._row_of.get(entry.pk) if entry else None
         return {
             "page": self,
             "tournament": self.tournament,
             "user": visitor,
             "entry": entry,
             "dismissal": None if entry else self._dismissals.get(visitor.pk or 0),
-            "row": self._row_of.get(entry.pk) if entry else None,
+            "row": row,
+            "is_due_at_table": bool(
+                entry and not entry.left_by and meeting and entry.pk in meeting.still_playing
+            ),
+            "knocked_out": self._knocked_out(entry) if entry and row and not row["is_in"] else None,
             "my_table": meeting and self._table(len(self._rounds), meeting),
             "takes_late_entries": takes_late_entries(self.tournament, len(self._rounds)),
             "codes_in_play": self._codes_in_play,
+        }
+
+    def _knocked_out(self, entry: Entry) -> dict[str, Any] | None:
+        """Where and how, for someone whom a knockout has gone on without."""
+        number = self.progress.standing_of[entry.pk].last_round
+        if not self.is_knockout or self.tournament.ended_at or entry.left_by or not number:
+            return None
+        meetings = self._rounds[number - 1]
+        meeting, outcome = next(
+            (m, o) for m in meetings for o in m.outcomes if o.entrant == entry.pk
+        )
+        if len(meetings) == 1 and meeting.is_over and outcome.came:
+            return None
+        return {
+            "round": round_name(self.tournament, number, field=self.field, tables=len(meetings)),
+            "outcome": outcome,
+            "lost_the_lot": outcome.place is not None
+            and outcome.place <= self.tournament.advancing,
+            "is_prize_in_reach": is_prize_in_reach(self.progress, entry.pk),
         }
 
     @cached_property
@@ -166,9 +210,10 @@ class Page:
         is_running = self.tournament.status == Tournament.Status.RUNNING
         return {
             "standing": standing,
+            "place": None if self.tournament.cancellation else standing.place,
             "entry": self.progress.entries[standing.entrant],
             "is_in": is_running and standing.entrant in self.progress.still_in,
-            "points": float(standing.points),
+            "points": float(standing.score),
             "opponents_points": float(standing.opponents_points),
             "paid_per_deal": None if paid is None else float(paid),
         }
@@ -185,18 +230,21 @@ class Page:
         return dict(enumerate([*seated_next, self.progress.still_in], start=1))
 
     def _table(self, number: int, meeting: Meeting) -> dict[str, Any]:
-        is_scored = meeting.is_over and not self.is_knockout
+        is_scored = meeting.has_result and not self.is_knockout
 
         def finish(outcome: Outcome) -> tuple[bool, int]:
-            return (not outcome.came, outcome.place or 0) if meeting.is_over else (False, 0)
+            return (not outcome.came, outcome.place or 0) if meeting.has_result else (False, 0)
 
-        going_on = self._going_on.get(number, ()) if meeting.is_over and not meeting.is_bye else ()
+        going_on = (
+            self._going_on.get(number, ()) if meeting.has_result and not meeting.is_bye else ()
+        )
         code = self.progress.table_codes[number, meeting.position]
         return {
             "position": meeting.position,
             "code": code,
             "is_ruled": code in self._ruled,
             "is_over": meeting.is_over,
+            "is_called_off": meeting.is_called_off,
             "seats": [
                 {
                     "user": self.progress.entries[outcome.entrant].user,

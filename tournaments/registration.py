@@ -13,33 +13,53 @@ from portal.accounts.models import User
 from portal.publish import enqueue
 from portal.wallet.services import NotEnoughChips
 
-from . import chips, clashes, settlement, tasks
+from . import chips, clashes, notices, settlement, tasks
 from .announcements import announce
 from .models import Dismissal, Entry, Tournament
 from .results import locked
 
+SHORT_OF_CHIPS = "short_of_chips"
 _MOST_WRONG_CODES = 10
 _WRONG_CODE_SECONDS = 5 * 60
 
 
 @transaction.atomic
-def enter(*, tournament_id: int, user: User, code: str = "", by_staff: bool = False) -> Entry:
+def enter(
+    *,
+    tournament_id: int,
+    user: User,
+    code: str = "",
+    buy_in_seen: int | None = None,
+    by_staff: bool = False,
+) -> Entry:
     """Entering twice gives one entry and one debit. Coming back after withdrawing costs nothing."""
     tournament = locked(tournament_id)
     entry = tournament.entries.filter(user=user).first()
     if entry and not entry.left_by:
         return entry
-    _check_taking_entries(tournament)
+    if closed := why_closed(tournament):
+        raise ValidationError(closed)
     if entry and entry.left_by != Entry.Exit.WITHDREW:
         raise ValidationError(gettext("You were taken out of this tournament and cannot return."))
+    if tournament.has_chips_at_stake and tournament.dismissals.filter(removed_by=user).exists():
+        raise ValidationError(gettext("Whoever has removed an entrant cannot play for the chips."))
     if not (entry or by_staff):
         _check_admitted(tournament, user, code)
+        if buy_in_seen not in (None, tournament.buy_in):
+            message = gettext("The buy-in has changed to %(chips)d chips, so you were not entered.")
+            raise ValidationError(message % {"chips": tournament.buy_in})
     if other := clashes.clash_on_entering(tournament, user):
         message = gettext("This clashes with %(name)s: nobody can be due at two tables.")
         raise ValidationError(message % {"name": other})
+    is_new = entry is None
     entry = entry or _paid_entry(tournament, user)
     entry.left_by, entry.has_checked_in = "", by_staff or tournament.is_checking_in
     entry.save()
+    notices.forget(entry)
+    if by_staff:
+        notices.entered_by_staff(entry, paid=tournament.buy_in if is_new else 0)
+    elif tournament.status == Tournament.Status.RUNNING:
+        notices.entered_late(entry, first_round=_rounds_seated(tournament) + 1)
     announce(tournament.pk)
     return entry
 
@@ -65,6 +85,10 @@ def take_out(entry: Entry, how: Entry.Exit) -> None:
     due = entry.tournament.pairings.filter(bookings__entry=entry, table__status__in=UNFINISHED)
     for code in due.values_list("table__code", flat=True):
         rulings.expel(code, entry.user)
+    if how == Entry.Exit.WITHDREW:
+        notices.forget(entry)
+    else:
+        notices.taken_out(entry)
     announce(entry.tournament_id)
 
 
@@ -83,13 +107,17 @@ def takes_late_entries(tournament: Tournament, rounds_seated: int) -> bool:
     return is_swiss and is_running and 2 * rounds_seated <= tournament.swiss_rounds
 
 
-def _check_taking_entries(tournament: Tournament) -> None:
+def why_closed(tournament: Tournament) -> str | None:
     if tournament.status == Tournament.Status.CANCELLED:
-        raise ValidationError(gettext("This tournament was cancelled."))
-    if tournament.status == Tournament.Status.OPEN:
-        return
-    if not takes_late_entries(tournament, tournament.pairings.aggregate(n=Max("round"))["n"]):
-        raise ValidationError(gettext("This tournament has already started."))
+        return gettext("This tournament was cancelled.")
+    is_open = tournament.status == Tournament.Status.OPEN
+    if is_open or takes_late_entries(tournament, _rounds_seated(tournament)):
+        return None
+    return gettext("This tournament has already started.")
+
+
+def _rounds_seated(tournament: Tournament) -> int:
+    return int(tournament.pairings.aggregate(last=Max("round", default=0))["last"])
 
 
 def _check_admitted(tournament: Tournament, user: User, code: str) -> None:
@@ -120,7 +148,7 @@ def _paid_entry(tournament: Tournament, user: User) -> Entry:
     except NotEnoughChips as shortage:
         message = gettext("The buy-in is %(buy_in)d chips and the balance is %(balance)d.")
         figures = {"buy_in": tournament.buy_in, "balance": shortage.balance}
-        raise ValidationError(message % figures) from shortage
+        raise ValidationError(message % figures, code=SHORT_OF_CHIPS) from shortage
     tournament.dismissals.filter(user=user).delete()
     if field + 1 == tournament.max_players:
         enqueue(tasks.advance, tournament.pk)

@@ -35,6 +35,10 @@ class Progress:
     def still_in(self) -> set[int]:
         return FORMATS[self.tournament.format].still_in(self.event)
 
+    @cached_property
+    def standing_of(self) -> dict[int, Standing]:
+        return {row.entrant: row for row in self.standings}
+
     def next_round(self) -> list[Group]:
         return FORMATS[self.tournament.format].next_round(self.event)
 
@@ -49,6 +53,7 @@ def progress_of(tournament: Tournament) -> Progress:
     bookings = _bookings(tournament)
     seats = _seats(tournament)
     entries = {entry.pk: entry for entry in tournament.entries.select_related("user")}
+    round_cut_short = _round_cut_short(tournament, bookings)
     rounds: dict[int, list[Meeting]] = {}
     for (number, position), together in groupby(bookings, attrgetter("round", "pairing__position")):
         rows = list(together)
@@ -58,7 +63,9 @@ def progress_of(tournament: Tournament) -> Progress:
             for row in rows
         )
         is_over = not table or rows[0].pairing__table__status == Status.FINISHED
-        rounds.setdefault(number, []).append(Meeting(position, outcomes, not table, is_over))
+        is_called_off = number == round_cut_short and (not table or rows[0].pairing__table__is_void)
+        meeting = Meeting(position, outcomes, not table, is_over, is_called_off)
+        rounds.setdefault(number, []).append(meeting)
     event = Event(
         seed=tournament.seed,
         entrants=sorted(entries, key=lambda pk: (entries[pk].draw is None, entries[pk].draw or pk)),
@@ -70,6 +77,7 @@ def progress_of(tournament: Tournament) -> Progress:
         disqualified=frozenset(
             pk for pk, entry in entries.items() if entry.left_by == Entry.Exit.DISQUALIFIED
         ),
+        scoring=tournament.scoring,
     )
     codes = {(row.round, row.pairing__position): row.pairing__table__code for row in bookings}
     ends = filter(None, (row.pairing__table__finished_at for row in bookings))
@@ -84,10 +92,20 @@ def ruled_table_codes(tournament: Tournament) -> set[str]:
 
 
 def _bookings(tournament: Tournament) -> list[Any]:
-    table = (f"pairing__table{column}" for column in ("", "__code", "__status", "__finished_at"))
+    of_table = ("", "__code", "__status", "__is_void", "__finished_at")
+    table = (f"pairing__table{column}" for column in of_table)
     rows = Booking.objects.filter(pairing__tournament=tournament)
     columns = ("round", "pairing__position", "entry", "entry__user", *table)
     return list(rows.order_by("round", "pairing__position", "pk").values_list(*columns, named=True))
+
+
+def _round_cut_short(tournament: Tournament, bookings: list[Any]) -> int | None:
+    """The round in which staff cancelled the event. Elsewhere, a void table was a deserted one."""
+    if tournament.cancellation != Tournament.Cancellation.STAFF or not bookings:
+        return None
+    last: int = bookings[-1].round
+    was_in_play = any(row.pairing__table__is_void for row in bookings if row.round == last)
+    return last if was_in_play else None
 
 
 def _seats(tournament: Tournament) -> dict[tuple[int, int], Any]:
@@ -106,4 +124,5 @@ def _outcome(entrant: int, seat: Any) -> Outcome:
         forfeited=seat.left_by == Kind.FORFEIT,
         points_paid=seat.points + UNOPENED_PENALTY * walked_out,
         deals=seat.deals_played + walked_out,
+        walked_out=walked_out,
     )

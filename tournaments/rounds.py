@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.seating import arrange_tables
 from games.table.state import UNFINISHED
 
-from . import settlement
+from . import notices, settlement
 from .announcements import announce
 from .formats.event import Group
 from .models import Booking, Entry, Pairing, Tournament
@@ -75,5 +75,8 @@ def _without_the_twice_absent(progress: Progress) -> Progress:
     absent = [pk for pk in progress.event.active if missed[pk] >= NO_SHOWS_TO_BE_WITHDRAWN]
     if not absent:
         return progress
-    Entry.objects.filter(pk__in=absent).update(left_by=Entry.Exit.NO_SHOWS)
+    for entry in (progress.entries[pk] for pk in absent):
+        entry.left_by = Entry.Exit.NO_SHOWS
+        entry.save(update_fields=["left_by"])
+        notices.taken_out(entry)
     return progress_of(progress.tournament)

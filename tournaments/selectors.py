@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -31,7 +31,7 @@ def schedule(visitor: Visitor) -> dict[str, Any]:
     events = with_field(Tournament.objects.annotate(is_mine=Exists(mine)))
     soonest = ("-is_practice", F("starts_at").asc(nulls_first=True), "max_players", "pk")
     finished = events.filter(status=Tournament.Status.FINISHED, is_practice=False)
-    first = Entry.objects.filter(tournament=OuterRef("pk"), place=1).values("user__username")[:1]
+    winners = Prefetch("entries", Entry.objects.filter(place=1).select_related("user"), "winners")
     # Those who expect an event that is off should find it where it was, until its time.
     is_off = Q(status=Tournament.Status.CANCELLED, starts_at__gt=timezone.now())
     is_expected = Q(is_mine=True) | Q(series__isnull=False)
@@ -39,7 +39,7 @@ def schedule(visitor: Visitor) -> dict[str, Any]:
     return {
         "open_events": coming.order_by(*soonest)[:_LISTED],
         "running_events": events.filter(status=Tournament.Status.RUNNING).order_by("-pk")[:_LISTED],
-        "recent_events": finished.annotate(winner=first).order_by("-ended_at")[:_RECENT],
+        "recent_events": finished.prefetch_related(winners).order_by("-ended_at")[:_RECENT],
     }
 
 

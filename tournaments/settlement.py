@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from portal.accounts.models import User
 from portal.wallet import services as wallet
 
-from . import chips
+from . import chips, notices
 from .announcements import announce
 from .formats import prizes
+from .formats.event import FIRST_SCORING, Event, Standing
 from .models import Dismissal, Entry, Tournament
 from .results import Progress
 
@@ -25,15 +27,23 @@ def counts_for_the_season(tournament: Tournament, field: int) -> bool:
     return tournament.starts_at is not None and field >= SMALLEST_SEASON_FIELD
 
 
+def took_part(event: Event, row: Standing) -> bool:
+    """Whether they played, or were never given anyone to play."""
+    # A champion may have had nothing but byes and walkovers.
+    if row.has_played or row.place == 1:
+        return True
+    had_only_byes = row.score > 0 and not row.no_shows and row.entrant not in event.gone
+    return had_only_byes and event.scoring != FIRST_SCORING
+
+
 def awards(progress: Progress) -> dict[int, Award]:
-    """Only those who played, and were not disqualified, win anything."""
+    """Only those who took part, and were not disqualified, win anything."""
     tournament, rows = progress.tournament, progress.standings
     field = len(rows)
     places = {
         row.entrant: row.place
         for row in rows
-        # A champion may have had nothing but byes and walkovers.
-        if (row.has_played or row.place == 1) and row.entrant not in progress.event.disqualified
+        if took_part(progress.event, row) and row.entrant not in progress.event.disqualified
     }
     paid = (
         prizes.payouts(tournament.pool(field), tournament.shares(field), places) if places else {}
@@ -50,21 +60,28 @@ def awards(progress: Progress) -> dict[int, Award]:
 
 
 def settle(progress: Progress) -> None:
-    """Pay the prizes. After a correction, first reverse those that are no longer right."""
+    """Pay the prizes. After a correction, only the differences move."""
     tournament, due = progress.tournament, awards(progress)
     tournament.settlements += 1
     # Two payouts that share players lock their accounts in the same order.
     entries = sorted(progress.entries.values(), key=lambda entry: entry.user_id)
-    repaid = [entry for entry in entries if entry.prize != due[entry.pk].prize]
-    if any(entry.prize for entry in repaid):
-        wallet.lock_accounts([entry.user for entry in repaid])
-    for entry in repaid:
-        chips.take_back_prize(entry)
+    before = {entry: Award(entry.place, entry.prize) for entry in entries}
+    changes = {e: due[e.pk].prize - e.prize for e in entries if due[e.pk].prize != e.prize}
+    if any(entry.prize for entry in changes):
+        wallet.lock_accounts([entry.user for entry in changes])
+    for entry, change in changes.items():
+        if change < 0:
+            chips.take_back(entry, -change)
+    gains = {entry: change for entry, change in changes.items() if change > 0}
+    chips.bring_pool_to(tournament, sum(gains.values()))
+    for entry, gain in gains.items():
+        chips.pay(entry, gain)
     for entry in entries:
         entry.place, entry.prize, entry.season_points = due[entry.pk]
-    chips.bring_pool_to(tournament, sum(entry.prize for entry in repaid))
-    for entry in repaid:
-        chips.pay(entry)
+        if before[entry].place is None:
+            notices.prize_paid(entry)
+        elif before[entry] != Award(entry.place, entry.prize):
+            notices.award_corrected(entry, old_prize=before[entry].prize)
     Entry.objects.bulk_update(entries, Award._fields, batch_size=200)
     _end(tournament, Tournament.Status.FINISHED)
 
@@ -73,15 +90,18 @@ def cancel(tournament: Tournament, why: Tournament.Cancellation) -> None:
     for entry in tournament.entries.select_related("user").order_by("user_id"):
         chips.refund(entry)
     tournament.cancellation = why
+    notices.cancelled(tournament)
     _end(tournament, Tournament.Status.CANCELLED)
 
 
-def release(entry: Entry, why: Dismissal.Reason | None = None) -> None:
-    """Refund and remove an entry before the start."""
+def release(entry: Entry, why: Dismissal.Reason | None = None, *, by: User | None = None) -> None:
+    """Refund and remove an entry before the start. With no reason, it is the player's own wish."""
     chips.refund(entry)
     entry.delete()
+    notices.forget(entry)
     if why:
-        entry.tournament.dismissals.create(user_id=entry.user_id, reason=why)
+        entry.tournament.dismissals.create(user_id=entry.user_id, reason=why, removed_by=by)
+        notices.released(entry, why)
     announce(entry.tournament_id)
 
 

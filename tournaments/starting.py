@@ -10,7 +10,7 @@ from games.models import Rating
 from games.ratings import STARTING_VALUE
 from games.scala40.shuffle import Chance
 
-from . import clashes, rounds, settlement
+from . import clashes, house_money, rounds, settlement
 from .models import Dismissal, Entry, Tournament
 from .results import progress_of
 
@@ -48,7 +48,9 @@ def release_the_busy(tournament: Tournament) -> None:
 
 def start(tournament: Tournament) -> None:
     if tournament.starts_at is None:
-        Tournament.objects.create(**tournament.terms())
+        tournament.lineage = tournament.lineage or tournament.pk
+        reopened = Tournament.objects.create(lineage=tournament.lineage, **tournament.terms())
+        house_money.keep_within_allowance(reopened)
     if tournament.is_practice:
         for bot in computer_players(tournament.max_players - tournament.entries.count()):
             tournament.entries.create(user=bot)

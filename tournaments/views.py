@@ -2,6 +2,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from io import StringIO
 
+from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,11 +11,15 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from portal.accounts.requests import View, player_action, signed_in
+from portal.wallet.wording import why_no_top_up
 
 from . import export, registration, reminders, selectors
 from .models import Tournament
 from .page import Page
 from .settlement import SMALLEST_SEASON_FIELD
+
+# The buttons that undo are here. At the top of the page, a second tap could redo what they undid.
+_SECOND_THOUGHTS = "#second-thoughts"
 
 
 @require_safe
@@ -63,31 +68,43 @@ def season(request: HttpRequest, year: int | None = None, month: int | None = No
     return render(request, "tournaments/season.html", context)
 
 
-def _entrant_action(act: Callable[[HttpRequest, Tournament], object]) -> View:
-    """A POST that leads back to the tournament, with the reason if it was refused."""
+def _entrant_action(act: Callable[[HttpRequest, Tournament], str | None]) -> View:
+    """A POST that leads back to the tournament, with the reason if it was refused.
+
+    `act` may return the anchor at which the page should open.
+    """
 
     @player_action
     def view(request: HttpRequest, pk: int) -> HttpResponse:
         tournament = get_object_or_404(Tournament, pk=pk)
         try:
-            act(request, tournament)
+            anchor = act(request, tournament) or ""
         except ValidationError as refusal:
+            anchor = ""
             messages.error(request, refusal.messages[0])
-        return redirect(tournament)
+            is_short = refusal.code == registration.SHORT_OF_CHIPS
+            if is_short and (why := why_no_top_up(signed_in(request))):
+                messages.info(request, why)
+        return redirect(tournament.get_absolute_url() + anchor)
 
     return view
 
 
 @_entrant_action
 def enter(request: HttpRequest, tournament: Tournament) -> None:
-    code = request.POST.get("code", "")
-    registration.enter(tournament_id=tournament.pk, user=signed_in(request), code=code)
+    registration.enter(
+        tournament_id=tournament.pk,
+        user=signed_in(request),
+        code=request.POST.get("code", ""),
+        buy_in_seen=forms.IntegerField(required=False).clean(request.POST.get("buy_in")),
+    )
 
 
 @_entrant_action
-def withdraw(request: HttpRequest, tournament: Tournament) -> None:
+def withdraw(request: HttpRequest, tournament: Tournament) -> str | None:
     user, may_forfeit = signed_in(request), "forfeit" in request.POST
     registration.withdraw(tournament_id=tournament.pk, user=user, may_forfeit=may_forfeit)
+    return None if may_forfeit else _SECOND_THOUGHTS
 
 
 @_entrant_action
@@ -96,7 +113,8 @@ def check_in(request: HttpRequest, tournament: Tournament) -> None:
 
 
 @_entrant_action
-def remind(request: HttpRequest, tournament: Tournament) -> None:
+def remind(request: HttpRequest, tournament: Tournament) -> str | None:
     link = request.build_absolute_uri(tournament.get_absolute_url())
     is_wanted = "off" not in request.POST
     reminders.ask(tournament_id=tournament.pk, user=signed_in(request), link=link * is_wanted)
+    return None if is_wanted else _SECOND_THOUGHTS

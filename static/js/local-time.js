@@ -1,8 +1,9 @@
-// <local-time> shows the <time> inside it in the reader's own zone.
+// <local-time> shows the <time> inside it in the reader's own zone, which it names.
 
+const CLOCK = { hour: "2-digit", minute: "2-digit", timeZoneName: "short" };
 const STYLES = {
-  exact: { timeStyle: "medium" },
-  day: { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" },
+  exact: { ...CLOCK, second: "2-digit" },
+  day: { ...CLOCK, weekday: "short", day: "numeric", month: "short" },
 };
 
 // Pages know only their language; the browser's own variety of it decides on a 24-hour clock.

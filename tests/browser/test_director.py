@@ -1,8 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.visitor import PHONE
+from tests.support.visitor import DESKTOP, PHONE
 
 
 def create(director, name, **fields):
@@ -33,9 +34,7 @@ def resign(player):
 
 
 def test_a_director_creates_an_event_runs_it_and_cancels_another(portal, visit):
-    director = visit().sign_in(
-        portal.stage("staff", name="direttrice", group="Tournament director")
-    )
+    director = visit().sign_in(portal.stage("event_scenes.director_of_chips", name="direttrice"))
     anna, bruno = visit(PHONE).sign_up("anna"), visit().sign_up("bruno")
     start = {"starts_at_0": "2099-01-01", "starts_at_1": "21:00"}
     cup = create(director, "Coppa Aurora", buy_in=100, entry_code="aurora", **start)
@@ -54,6 +53,7 @@ def test_a_director_creates_an_event_runs_it_and_cancels_another(portal, visit):
     bruno.choose("Play the computer")
     bruno.until(lambda state: state["status"] == "playing")
 
+    director.go(cup)
     do(director, "Start now")
     anna.page.wait_for_url("**/tables/*/")
     bruno.choose("Go to my table")
@@ -92,3 +92,32 @@ def test_a_practice_event_fills_with_bots_and_takes_a_newcomer_to_a_table(visit)
     anna.choose("Join the tournament")
     expect(anna("#my-part")).to_contain_text("Bots will take the free places")
     expect(anna(".held-card")).to_have_count(13, timeout=30_000)
+
+
+def press_and_look(visitor, button, *, then):
+    """A second tap would land on the same spot of the page that the first one leads to."""
+    visitor(button).scroll_into_view_if_needed()
+    box = visitor(button).bounding_box()
+    with visitor.page.expect_navigation():
+        visitor.press(button)
+    expect(visitor(then[0])).to_contain_text(then[1])
+    opposites = "#withdraw, #do-not-remind" if then[0] == "#my-part" else "#enter, #remind"
+    for other in (opposite.bounding_box() for opposite in visitor(opposites).all()):
+        assert other["y"] > box["y"] + box["height"] or other["y"] + other["height"] < box["y"]
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_no_button_that_undoes_appears_under_the_finger(portal, visit, device):
+    anna = visit(device, timezone_id="Europe/London").sign_up("anna")
+    pk = portal.stage("tournament", starts_in=7200, check_in_minutes=10, buy_in=100)
+    anna.go(f"/tournaments/{pk}/")
+    expect(anna(".lead time")).to_contain_text(re.compile("GMT|BST"))
+    press_and_look(anna, "#enter", then=("#my-part", "You are entered"))
+    press_and_look(anna, "#remind", then=("#my-part", "You will be reminded"))
+    press_and_look(anna, "#do-not-remind", then=("#undoing", "no reminder"))
+    portal.stage("start_time_comes", pk=pk, ago=-300)
+    anna.go(f"/tournaments/{pk}/")
+    press_and_look(anna, "#check-in", then=("#my-part", "You are checked in"))
+    press_and_look(anna, "#withdraw", then=("#undoing", "You are not entered"))
+    expect(anna("#undoing .undone")).to_be_in_viewport()
+    expect(anna("#chips")).to_contain_text("1,000")

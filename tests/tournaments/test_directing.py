@@ -8,7 +8,8 @@ from django.utils import timezone
 from games.models import Table
 from portal.wallet import services as wallet
 from portal.wallet.models import Transfer
-from portal.wallet.selectors import balance
+from portal.wallet.selectors import balance, debt
+from tests.support.event_scenes import EVENTS, buttons, do, said, set_result
 from tests.support.staging import (
     decide_tables,
     entered,
@@ -20,21 +21,10 @@ from tests.support.staging import (
     tournament,
 )
 from tournaments import registration, running
-from tournaments.models import Entry, Pairing, Tournament
+from tournaments.admin.events import AGREED
+from tournaments.models import Announcement, Entry, Pairing, Tournament
 
 pytestmark = pytest.mark.usefixtures("audited")
-
-EVENTS = "/admin/tournaments/tournament"
-
-
-def do(client, pk, action, **fields):
-    return client.post(f"{EVENTS}/{pk}/do/{action}/", {"reason": "because"} | fields, follow=True)
-
-
-def set_result(client, pairing, **places):
-    fields = {f"place_{seat.position}": places[str(seat)] for seat in pairing.table.seats.all()}
-    path = f"/admin/tournaments/pairing/{pairing.pk}/do/result/"
-    return client.post(path, fields | {"reason": "because"}, follow=True)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +53,10 @@ def test_the_form_refuses_what_cannot_work(admin_client, fields, message):
 def test_terms_are_locked_once_someone_has_paid_and_a_copy_starts_from_them(admin_client):
     pk = entered(1, max_players=8, buy_in=50)
     change = form_for(Tournament.objects.get(), name="Renamed", buy_in=500)
-    admin_client.post(f"{EVENTS}/{pk}/change/", change)
+    answer = admin_client.post(f"{EVENTS}/{pk}/change/", change)
+    assert "Someone has entered, so these are locked: Buy-in." in answer.text
+    assert Tournament.objects.values_list("name", "buy_in").get() == ("Coppa", 50)
+    admin_client.post(f"{EVENTS}/{pk}/change/", change | {"buy_in": 50})
     assert Tournament.objects.values_list("name", "buy_in").get() == ("Renamed", 50)
     assert "8 players: 200 · 120 · 80" in admin_client.get(f"{EVENTS}/{pk}/change/").text
     assert (
@@ -101,7 +94,9 @@ def test_cancelling_in_play_ends_the_tables_and_refunds(admin_client):
     do(admin_client, pk, "cancel")
     assert set(Table.objects.values_list("is_void", flat=True)) == {True}
     assert {balance(entry.user) for entry in Entry.objects.all()} == {1000}
-    assert "cannot be done now" in do(admin_client, pk, "cancel").text
+    assert said(do(admin_client, pk, "cancel")) == [
+        ("warning", "Nothing has changed: “Cancel and refund everyone” was done already.")
+    ]
 
 
 def test_a_stuck_table_is_adjudicated(admin_client):
@@ -115,15 +110,16 @@ def test_a_stuck_table_is_adjudicated(admin_client):
     assert balance(player("entrant1")) == 1100
 
 
-def test_a_correction_after_payout_reverses_and_the_house_covers_what_was_spent(admin_client):
+def test_a_correction_after_payout_reverses_and_what_was_spent_is_owed(admin_client):
     run_to_the_end(entered(2, buy_in=500))
     wallet.adjust(user=player("entrant0"), change=-1200, key="spent", memo="")
     set_result(admin_client, Pairing.objects.get(), entrant0=2, entrant1=1)
     assert [balance(player(name)) for name in ("entrant0", "entrant1")] == [0, 1500]
     reversals = Transfer.objects.filter(reason__in=["reversal", "cover"]).order_by("pk")
-    assert list(reversals.values_list("amount", flat=True)) == [300, 700]
+    assert list(reversals.values_list("amount", flat=True)) == [700, 1000]
     set_result(admin_client, Pairing.objects.get(), entrant0=1, entrant1=1)
-    assert [balance(player(name)) for name in ("entrant0", "entrant1")] == [500, 1000]
+    assert [balance(player(name)) for name in ("entrant0", "entrant1")] == [0, 1000]
+    assert debt(player("entrant0")) == 200
 
 
 def test_a_correction_cannot_unseat_a_later_knockout_round(admin_client):
@@ -257,3 +253,75 @@ def test_someone_who_opens_their_table_after_an_announcement_still_reads_it(admi
     pk = running_tournament(2)
     do(admin_client, pk, "announce", text="<b>Pizza</b>")
     assert "&lt;b&gt;Pizza" in admin_client.get(Table.objects.get().get_absolute_url()).text
+
+
+def test_a_box_unticked_as_the_first_entrant_joined_is_refused_too(admin_client):
+    pk = tournament(is_seeded=True)
+    stale = form_for(Tournament.objects.get(), is_seeded=False)
+    registration.enter(tournament_id=pk, user=player("anna"))
+    assert "locked: Seed by rating." in admin_client.post(f"{EVENTS}/{pk}/change/", stale).text
+    locked_page = {name: value for name, value in stale.items() if name not in AGREED}
+    assert admin_client.post(f"{EVENTS}/{pk}/change/", locked_page).status_code == 302
+
+
+def test_only_what_can_work_is_offered(admin_client):
+    pk = tournament(max_players=4, starts_in=3600, break_seconds=0)
+    assert buttons(admin_client, pk) == {"add-entrant", "announce", "move", "cancel"}
+    for number in range(4):
+        registration.enter(tournament_id=pk, user=player(f"entrant{number}"))
+    assert buttons(admin_client, pk) == {"announce", "start", "move", "disqualify", "cancel"}
+    do(admin_client, pk, "start")
+    assert buttons(admin_client, pk) == {"announce", "pause", "disqualify", "cancel"}
+    decide_tables()
+    running.advance(pk)
+    semi, final = Pairing.objects.first().pk, Pairing.objects.last().pk
+    assert [buttons(admin_client, p, "pairing") for p in (semi, final)] == [set(), {"result"}]
+    do(admin_client, pk, "cancel")
+    assert buttons(admin_client, pk) == {"announce"}
+    assert buttons(admin_client, final, "pairing") == set()
+
+
+def test_doing_it_again_is_neither_an_error_nor_done_nor_logged(admin_client):
+    pk = entered(2, max_players=4, starts_in=3600)
+    for action, fields in (
+        ("add-entrant", {"player": player("anna").username}),
+        ("move", {"starts_at_0": "2099-01-01", "starts_at_1": "21"}),
+        ("start", {}),
+        ("pause", {}),
+        ("resume", {}),
+        ("disqualify", {"entry": Entry.objects.first().pk}),
+    ):
+        levels = [said(do(admin_client, pk, action, **fields))[0][0] for _ in range(2)]
+        assert levels == ["success", "warning"], action
+    assert LogEntry.objects.count() == 6
+    assert "9 p.m. CET" in LogEntry.objects.order_by("pk")[1].change_message
+    choices = admin_client.get(f"{EVENTS}/{pk}/do/disqualify/").context["form"]["entry"]
+    assert "entrant0" not in str(choices)
+
+
+def test_a_paused_event_reads_paused_and_its_start_names_the_zone(admin_client):
+    pk = entered(2, starts_in=3600)
+    for action in ("start", "pause"):
+        do(admin_client, pk, action)
+    for path in (f"{EVENTS}/", f"{EVENTS}/{pk}/change/"):
+        page = admin_client.get(path).text
+        assert ">paused<" in page
+        assert f"{timezone.localtime(Tournament.objects.get().starts_at):%H:%M %Z}" in page
+
+
+def test_an_announcement_can_be_removed(admin_client):
+    pk = running_tournament(2)
+    for text in ("Pizza", "Oops"):
+        do(admin_client, pk, "announce", text=text)
+    do(admin_client, pk, "remove-announcement", announcement=Announcement.objects.first().pk)
+    for path in (f"/tournaments/{pk}/", Table.objects.get().get_absolute_url()):
+        page = admin_client.get(path).text
+        assert ("Pizza" in page, "Oops" in page) == (True, False)
+
+
+@pytest.mark.parametrize(("fields", "next_one"), [({}, "cancelled"), ({"keep_open": "on"}, "open")])
+def test_cancelling_a_sit_and_go_in_play_ends_it_unless_it_is_kept(admin_client, fields, next_one):
+    pk = running_tournament(2, buy_in=10)
+    registration.enter(tournament_id=pk + 1, user=player("anna"))
+    do(admin_client, pk, "cancel", **fields)
+    assert Tournament.objects.get(pk=pk + 1).status == next_one

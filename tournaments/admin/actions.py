@@ -4,15 +4,20 @@ from typing import Any
 
 from django import forms
 from django.contrib.admin.widgets import AdminSplitDateTime
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from portal.accounts.forms import PlayerNameField
+from portal.accounts.requests import signed_in
 from portal.staff_actions import OpenReasonForm, ReasonForm, StaffAction
-from tournaments import directing
-from tournaments.models import Tournament
+from tournaments import directing, impartiality, registration
+from tournaments.models import Entry, Tournament
+from tournaments.ownership import own_only
 
-from .events import TIME_FORMATS, check_still_to_come
+from .events import TIME_FORMATS, check_still_to_come, zone_note
 
 _MAY_DIRECT = "tournaments.change_tournament"
 Status = Tournament.Status
@@ -29,6 +34,13 @@ class AnnouncementForm(ReasonForm):
         del self.fields["reason"]
 
 
+class RemovalForm(ReasonForm):
+    def adapt(self) -> None:
+        self.fields["announcement"] = forms.ModelChoiceField(
+            self.subject.announcements.all(), label=_("Announcement")
+        )
+
+
 class CancellationForm(ReasonForm):
     text = forms.CharField(
         label=_("Announcement"),
@@ -36,6 +48,14 @@ class CancellationForm(ReasonForm):
         required=False,
         help_text=_("Players will read this."),
     )
+
+    def adapt(self) -> None:
+        if self.subject.reopened().exists():
+            self.fields["keep_open"] = forms.BooleanField(
+                label=_("Keep the sit-and-go open"),
+                required=False,
+                help_text=_("Otherwise the one that is open for entries is cancelled too."),
+            )
 
 
 class StartForm(ReasonForm):
@@ -58,16 +78,70 @@ class NewStartForm(OpenReasonForm):
 
     def adapt(self) -> None:
         self.initial["starts_at"] = self.subject.starts_at
+        self.fields["starts_at"].help_text = zone_note()
 
 
 class DisqualificationForm(ReasonForm):
     def adapt(self) -> None:
         entries = self.subject.entries.select_related("user").order_by("user__username")
-        self.fields["entry"] = forms.ModelChoiceField(entries, label=_("Player"))
+        # A form that was opened before a disqualification may still name that player.
+        offered = entries if self.is_bound else entries.exclude(left_by=Entry.Exit.DISQUALIFIED)
+        self.fields["entry"] = forms.ModelChoiceField(
+            offered,
+            label=_("Player"),
+            error_messages={"invalid_choice": _("That player has withdrawn already.")},
+        )
 
 
 def _is(*statuses: Tournament.Status) -> Any:
     return lambda tournament: tournament.status in statuses
+
+
+def _has_a_stake(request: HttpRequest, event: Tournament) -> str | None:
+    return impartiality.has_a_stake(request.user, event)
+
+
+def _against_adding(request: HttpRequest, event: Tournament) -> str | None:
+    # Someone who withdrew in play still has their place, and can be brought back to it.
+    if event.entries.exclude(left_by=Entry.Exit.WITHDREW).count() >= event.max_players:
+        return gettext("This tournament is full.")
+    return (
+        registration.why_closed(event)
+        or impartiality.would_charge_a_player(request.user, event)
+        or _has_a_stake(request, event)
+    )
+
+
+def _against_starting(request: HttpRequest, event: Tournament) -> str | None:
+    return (
+        directing.why_too_few(event)
+        or _has_a_stake(request, event)
+        or impartiality.would_hasten_a_guarantee(request.user, event, timezone.now())
+    )
+
+
+def _against_cancelling(request: HttpRequest, event: Tournament) -> str | None:
+    # Before the start it gives an entrant nothing that withdrawing would not.
+    return None if event.status == Status.OPEN else _has_a_stake(request, event)
+
+
+def _has_someone_to_disqualify(event: Tournament) -> bool:
+    left = event.entries.exclude(left_by=Entry.Exit.DISQUALIFIED)
+    return event.status != Status.CANCELLED and left.exists()
+
+
+def _move(request: HttpRequest, event: Tournament, data: dict[str, Any]) -> None:
+    if why_not := impartiality.would_hasten_a_guarantee(request.user, event, data["starts_at"]):
+        raise ValidationError(why_not)
+    directing.move_start(event.pk, data["starts_at"], why=data["reason"])
+
+
+def _cancel(request: HttpRequest, event: Tournament, data: dict[str, Any]) -> None:
+    directing.cancel(event.pk, message=data["text"])
+    if not data.get("keep_open"):
+        reopened = own_only(event.reopened(), request.user, "director")
+        for next_one in reopened.select_for_update(no_key=True):
+            directing.cancel(next_one.pk, message=data["text"])
 
 
 TOURNAMENT_ACTIONS = [
@@ -79,6 +153,7 @@ TOURNAMENT_ACTIONS = [
         lambda request, event, data: directing.add_entrant(event.pk, data["player"]),
         EntrantForm,
         _is(Status.OPEN, Status.RUNNING),
+        objection=_against_adding,
     ),
     StaffAction(
         "announce",
@@ -89,6 +164,15 @@ TOURNAMENT_ACTIONS = [
         AnnouncementForm,
     ),
     StaffAction(
+        "remove-announcement",
+        _("Remove an announcement"),
+        _("It leaves the tournament’s page at once, and is shown at no more tables."),
+        _MAY_DIRECT,
+        lambda request, event, data: directing.remove_announcement(data["announcement"]),
+        RemovalForm,
+        lambda event: event.announcements.exists(),
+    ),
+    StaffAction(
         "start",
         _("Start now"),
         _("Round one is seated with everyone who has entered. This cannot be undone."),
@@ -96,17 +180,18 @@ TOURNAMENT_ACTIONS = [
         lambda request, event, data: directing.start_now(event.pk),
         StartForm,
         _is(Status.OPEN),
+        objection=_against_starting,
+        is_done=_is(Status.RUNNING, Status.FINISHED),
     ),
     StaffAction(
         "move",
         _("Move the start"),
         _("Your reason appears on the tournament’s page. Entrants may withdraw for a refund."),
         _MAY_DIRECT,
-        lambda request, event, data: directing.move_start(
-            event.pk, data["starts_at"], why=data["reason"]
-        ),
+        _move,
         NewStartForm,
         lambda event: event.status == Status.OPEN and event.starts_at,
+        objection=_has_a_stake,
     ),
     StaffAction(
         "pause",
@@ -114,7 +199,9 @@ TOURNAMENT_ACTIONS = [
         _("Tables in play go on. The next round, or the payout, waits until you resume."),
         _MAY_DIRECT,
         lambda request, event, data: directing.set_paused(event.pk, True),
-        is_offered=lambda event: event.status == Status.RUNNING and not event.is_paused,
+        is_offered=_is(Status.RUNNING),
+        objection=_has_a_stake,
+        is_done=lambda event: event.is_paused,
     ),
     StaffAction(
         "resume",
@@ -122,7 +209,8 @@ TOURNAMENT_ACTIONS = [
         _("The next round starts as soon as it is due."),
         _MAY_DIRECT,
         lambda request, event, data: directing.set_paused(event.pk, False),
-        is_offered=lambda event: event.is_paused,
+        is_offered=_is(Status.RUNNING),
+        is_done=lambda event: event.status == Status.RUNNING and not event.is_paused,
     ),
     StaffAction(
         "disqualify",
@@ -132,17 +220,22 @@ TOURNAMENT_ACTIONS = [
             "and loses any prize. This cannot be undone."
         ),
         _MAY_DIRECT,
-        lambda request, event, data: directing.disqualify(event.pk, data["entry"].pk),
+        lambda request, event, data: directing.disqualify(
+            event.pk, data["entry"].pk, by=signed_in(request)
+        ),
         DisqualificationForm,
-        _is(Status.OPEN, Status.RUNNING, Status.FINISHED),
+        _has_someone_to_disqualify,
+        objection=_has_a_stake,
     ),
     StaffAction(
         "cancel",
         _("Cancel and refund everyone"),
         _("Tables in play end with no result and every buy-in goes back. This cannot be undone."),
         _MAY_DIRECT,
-        lambda request, event, data: directing.cancel(event.pk, message=data["text"]),
+        _cancel,
         CancellationForm,
         _is(Status.OPEN, Status.RUNNING),
+        objection=_against_cancelling,
+        is_done=_is(Status.CANCELLED),
     ),
 ]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -14,13 +15,16 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.forms import HouseRulesField
+from portal.accounts.models import User
+from tournaments import house_money
 from tournaments.models import EventTerms, Tournament
 from tournaments.ownership import directs_everything, own_only
 
 _FORMAT = ["format", "table_size", "advancing", "swiss_rounds", "is_seeded"]
 _MATCH = ["mode", "target", "clock", "house_rules"]
 _FIELD = ["min_players", "max_players", "registration_hours", "check_in_minutes", "entry_code"]
-_PACE = ["wait_seconds", "round_minutes", "break_seconds"]
+PACE = ["wait_seconds", "round_minutes", "break_seconds"]
 _CHIPS = ["buy_in", "guarantee", "prize_split", "percentages"]
 # What entrants agreed to when they entered.
 AGREED = [*_FORMAT, *_MATCH, *_CHIPS, "is_practice", "starts_at", "min_players", "check_in_minutes"]
@@ -33,6 +37,10 @@ def check_still_to_come(start: datetime) -> None:
         raise ValidationError(gettext("The start is in the past."))
 
 
+def zone_note() -> str:
+    return gettext("Time zone: %(zone)s.") % {"zone": timezone.get_current_timezone_name()}
+
+
 def fieldsets_with(*first: str, also_in_format: Sequence[str] = ()) -> Any:
     return [
         (None, {"fields": ["name", *first, "director"]}),
@@ -40,8 +48,38 @@ def fieldsets_with(*first: str, also_in_format: Sequence[str] = ()) -> Any:
         (_("Matches"), {"fields": _MATCH}),
         (_("Entries"), {"fields": _FIELD}),
         (_("Chips"), {"fields": [*_CHIPS, "prize_preview"]}),
-        (_("Timing"), {"fields": _PACE}),
+        (_("Timing"), {"fields": PACE}),
     ]
+
+
+class EventForm(forms.ModelForm[Any]):
+    house_rules = HouseRulesField()
+    # Whoever is filling it in.
+    staff: User
+    has_new_guarantor = False
+
+    def full_clean(self) -> None:
+        """Only after the model's own checks does the instance hold the new terms."""
+        super().full_clean()
+        if self.is_bound and not self.errors:
+            self.check_new_terms(self.instance)
+
+    def check_new_terms(self, terms: Any) -> None:
+        self.has_new_guarantor = house_money.becomes_guarantor(self.staff, terms, self.changed_data)
+        if not self.has_new_guarantor:
+            return
+        terms.guarantor = self.staff
+        if not (terms.guarantee and house_money.is_capped(terms)):
+            return
+        if terms.guarantee > (left := house_money.allowance_left(terms)):
+            message = gettext(
+                "You can guarantee at most %(left)d chips here. Without the permission to adjust "
+                "chips, your listed guarantees and those paid in the last %(days)d days may total "
+                "%(allowance)d."
+            )
+            figures = {"days": house_money.PERIOD.days, "allowance": house_money.ALLOWANCE}
+            field = "guarantee" if "guarantee" in self.fields else None
+            self.add_error(field, message % (figures | {"left": left}))
 
 
 class EventAdmin(admin.ModelAdmin[Any]):
@@ -53,6 +91,14 @@ class EventAdmin(admin.ModelAdmin[Any]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return own_only(super().get_queryset(request), request.user, "director")
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        # Admin makes a new class for each request.
+        form: Any = super().get_form(request, obj, change, **kwargs)
+        form.staff = request.user
+        return form
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["prize_preview"] + ["director"] * (not directs_everything(request.user))

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games.scala40.match import are_places
 from games.table.refusals import Reason, Refused
@@ -17,8 +18,8 @@ from games.table.state import Status
 from games.wording import explain
 from portal.read_only_admin import ReadOnly
 from portal.staff_actions import ReasonForm, StaffAction, WithStaffActions
-from tournaments import directing
-from tournaments.models import Pairing
+from tournaments import directing, impartiality
+from tournaments.models import Pairing, Tournament
 from tournaments.ownership import own_only
 
 
@@ -39,6 +40,14 @@ class PlacesForm(ReasonForm):
         return data
 
 
+def _against_ruling(request: HttpRequest, pairing: Pairing) -> StrOrPromise | None:
+    return (
+        impartiality.sits_at(request.user, pairing)
+        or impartiality.has_a_stake(request.user, pairing.tournament)
+        or directing.why_result_is_final(pairing)
+    )
+
+
 @admin.register(Pairing)
 class PairingAdmin(ReadOnly, WithStaffActions):
     list_display = ["number", "event", "players", "table_link"]
@@ -51,13 +60,14 @@ class PairingAdmin(ReadOnly, WithStaffActions):
             _("Set the result"),
             _(
                 "Give each player’s place. A match in play ends at once. If prizes have been paid, "
-                "they are taken back and paid again; the house covers what has been spent. "
-                "Ratings stay as they are."
+                "the differences are paid or taken back; what a player has spent comes out of "
+                "their next refunds and prizes. Ratings stay as they are."
             ),
             "tournaments.change_tournament",
             lambda request, pairing, data: directing.set_result(pairing, data["places"]),
             PlacesForm,
-            is_offered=lambda pairing: pairing.table,
+            is_offered=lambda pairing: pairing.table and not pairing.tournament.cancellation,
+            objection=_against_ruling,
         )
     ]
 
@@ -83,7 +93,9 @@ class PairingAdmin(ReadOnly, WithStaffActions):
     def players(self, pairing: Pairing) -> str:
         if pairing.table is None:
             return ", ".join(map(str, pairing.bookings.all()))
-        is_over = pairing.table.status == Status.FINISHED
+        by_staff = pairing.tournament.cancellation == Tournament.Cancellation.STAFF
+        is_called_off = by_staff and pairing.table.is_void
+        is_over = pairing.table.status == Status.FINISHED and not is_called_off
         marks = {
             seat: gettext("absent") if is_over and not seat.came else seat.place
             for seat in pairing.table.seats.all()

@@ -1,4 +1,6 @@
+from hashlib import sha256
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.contrib import admin, messages
@@ -11,38 +13,79 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.forms import HouseRulesField
 from tournaments.models import Series, Tournament
-from tournaments.series import pass_on_changes
+from tournaments.series import listed
+from tournaments.series_changes import Reach, pass_on_changes
+from tournaments.series_preview import Fate, Line, outcomes
 
-from .events import EventAdmin, fieldsets_with
+from .events import EventAdmin, EventForm, fieldsets_with
 
 
-class SeriesForm(forms.ModelForm[Series]):
-    house_rules = HouseRulesField()
+class SeriesForm(EventForm):
+    """A change that bears on listed events comes back with what it would do, to be confirmed."""
+
     weekdays = forms.TypedMultipleChoiceField(
         label=_("Days"), choices=WEEKDAYS.items(), coerce=int, widget=forms.CheckboxSelectMultiple
     )
+    reach = Reach.AT_ONCE
+    # While it asks: each answer's value, its label, and the calendar that it would leave.
+    options: tuple[tuple[str, str, list[Line]], ...] = ()
+
+    @property
+    def changed_terms(self) -> set[str]:
+        return {*self.changed_data, *(["guarantor"] if self.has_new_guarantor else [])}
+
+    @property
+    def old_days(self) -> list[int]:
+        return list(self.initial.get("weekdays", []))
+
+    def check_new_terms(self, terms: Any) -> None:
+        super().check_new_terms(terms)
+        if self.errors or terms.pk is None or self.changed_terms <= {"director"}:
+            return
+        ways = outcomes(terms, self.changed_terms, old_days=self.old_days)
+        # An answer holds for what was shown: not if the form or the entrants have changed since.
+        answers = {_answer(reach, lines): reach for reach, lines in ways.items()}
+        if chosen := answers.get(self.data.get("reach", "")):
+            self.reach = chosen
+        elif self._must_ask(ways):
+            self.options = tuple((key, str(way.label), ways[way]) for key, way in answers.items())
+            self.add_error(None, gettext("Nothing is saved yet. Choose what should happen."))
+
+    def _must_ask(self, ways: dict[Reach, list[Line]]) -> bool:
+        fates = {line.fate for line in ways[Reach.AT_ONCE]}
+        if "previews" in self.data:
+            return len(ways) > 1 or Fate.ENTERED in fates
+        # A program that posts the bare form is stopped only by what it can hardly have meant.
+        is_overtaken = Fate.CANCELLED in fates and not {"at", "zone"}.isdisjoint(self.changed_data)
+        return is_overtaken or Reach.SPARING in ways
+
+
+def _answer(reach: Reach, lines: list[Line]) -> str:
+    return f"{reach.value}-{sha256(repr(lines).encode()).hexdigest()[:12]}"
 
 
 @admin.register(Series)
 class SeriesAdmin(EventAdmin):
     form = SeriesForm
-    list_display = ["name", "days", "at", "format", "buy_in", "is_active"]
+    list_display = ["name", "days", "at", "zone", "format", "buy_in", "is_active"]
     fieldsets = fieldsets_with("weekdays", "at", "zone", "is_active", "coming")
+    change_form_template = "admin/tournaments/series.html"
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return [*super().get_readonly_fields(request, obj), "coming"]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        for event in pass_on_changes(obj, form.changed_data) if form.has_changed() else ():
-            warning = gettext(
-                "Players have entered {}, so it stays open on its own terms and entry code."
-            )
-            messages.warning(request, format_html(warning, _link(event)))
-        if "is_active" in form.changed_data and not obj.is_active:
-            messages.info(request, gettext("Listed events that nobody had entered are cancelled."))
+        if not form.has_changed():
+            return
+        pass_on_changes(obj, form.changed_terms, old_days=form.old_days, reach=form.reach)
+        if form.changed_terms != {"director"}:
+            for event in listed(obj).exclude(entries=None):
+                warning = gettext(
+                    "Players have entered {}, so it stays open on its own terms and entry code."
+                )
+                messages.warning(request, format_html(warning, _link(event, obj)))
 
     @admin.display(description=_("Days"))
     def days(self, series: Series) -> str:
@@ -51,11 +94,11 @@ class SeriesAdmin(EventAdmin):
     @admin.display(description=_("Next tournaments"))
     def coming(self, series: Series) -> str:
         events = Tournament.objects.filter(series=series.pk or 0, starts_at__gt=timezone.now())
-        lines = ((_link(e), e.get_status_display()) for e in events.order_by("starts_at"))
+        lines = ((_link(e, series), e.get_status_display()) for e in events.order_by("starts_at"))
         return format_html_join("", "<div>{}: {}</div>", lines) or "–"
 
 
-def _link(event: Tournament) -> str:
+def _link(event: Tournament, series: Series) -> str:
     address = reverse("admin:tournaments_tournament_change", args=[event.pk])
-    start = date_format(timezone.localtime(event.starts_at), "l j F, H:i")
-    return format_html('<a href="{}">{}</a>', address, start)
+    start = timezone.localtime(event.starts_at, ZoneInfo(series.zone))
+    return format_html('<a href="{}">{}</a>', address, date_format(start, "l j F, H:i T"))

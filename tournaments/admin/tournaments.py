@@ -1,5 +1,7 @@
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -8,19 +10,28 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.forms import HouseRulesField
 from portal.staff_actions import WithStaffActions
+from tournaments import impartiality
 from tournaments.announcements import announce
 from tournaments.models import Tournament
 from tournaments.results import locked, progress_of
 from tournaments.selectors import with_field
 
 from .actions import TOURNAMENT_ACTIONS
-from .events import AGREED, EventAdmin, check_still_to_come, fieldsets_with
+from .events import (
+    AGREED,
+    PACE,
+    EventAdmin,
+    EventForm,
+    check_still_to_come,
+    fieldsets_with,
+    zone_note,
+)
 
 
 def _is_agreed(tournament: Tournament | None) -> bool:
@@ -29,8 +40,28 @@ def _is_agreed(tournament: Tournament | None) -> bool:
     return tournament.status != Tournament.Status.OPEN or tournament.entries.exists()
 
 
-class TournamentForm(forms.ModelForm[Tournament]):
-    house_rules = HouseRulesField()
+def _locked_fields(request: HttpRequest, tournament: Tournament | None) -> list[str]:
+    if not (tournament and _is_agreed(tournament)):
+        return []
+    # More seats take nothing from anyone, unless they are what a sit-and-go waits for.
+    may_grow = tournament.starts_at and tournament.status == Tournament.Status.OPEN
+    fields = [*AGREED] if may_grow else [*AGREED, "max_players"]
+    # A rival must not be able to shorten the others' wait, or shut the door behind them.
+    is_rival = impartiality.has_a_stake(request.user, tournament)
+    return [*fields, *PACE, "entry_code"] if is_rival else fields
+
+
+class TournamentForm(EventForm):
+    # The labels of fields that were changed on a page which was opened before they were locked.
+    too_late: Sequence[str] = ()
+
+    def clean(self) -> None:
+        super().clean()
+        if self.too_late:
+            message = gettext(
+                "Nothing was saved. Someone has entered, so these are locked: %(fields)s."
+            )
+            raise forms.ValidationError(message % {"fields": ", ".join(self.too_late)})
 
     def clean_starts_at(self) -> datetime | None:
         starts_at: datetime | None = self.cleaned_data["starts_at"]
@@ -48,9 +79,9 @@ class TournamentForm(forms.ModelForm[Tournament]):
 @admin.register(Tournament)
 class TournamentAdmin(EventAdmin, WithStaffActions):
     form = TournamentForm
-    list_display = ["name", "status", "starts_at", "format", "entrants", "max_players", "buy_in"]
-    list_filter = ["status", "format", "is_practice"]
-    fieldsets = fieldsets_with("status", "starts_at", "links", also_in_format=["is_practice"])
+    list_display = ["name", "state", "start", "format", "entrants", "max_players", "buy_in"]
+    list_filter = ["status", "is_paused", "format", "is_practice"]
+    fieldsets = fieldsets_with("state", "starts_at", "links", also_in_format=["is_practice"])
     staff_actions = TOURNAMENT_ACTIONS
     change_form_template = "admin/tournaments/tournament.html"
 
@@ -72,6 +103,7 @@ class TournamentAdmin(EventAdmin, WithStaffActions):
             progress = progress_of(tournament)
             absences = Counter(pk for table in progress.event.meetings for pk in table.no_shows)
             entries = sorted(progress.entries.values(), key=lambda entry: entry.place or 0)
+            context["own_stake"] = impartiality.has_a_stake(request.user, tournament)
             context["entries"] = [(entry, absences[entry.pk]) for entry in entries]
         return super().render_change_form(request, context, *args, **kwargs)
 
@@ -85,16 +117,38 @@ class TournamentAdmin(EventAdmin, WithStaffActions):
         return {**original.terms(), "starts_at": start}
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        shown = [*super().get_readonly_fields(request, obj), "status", "links", "rules"]
-        if not _is_agreed(obj):
-            return shown
-        # More seats take nothing from anyone, unless they are what a sit-and-go waits for.
-        may_grow = obj.starts_at and obj.status == Tournament.Status.OPEN
-        return [*shown, *AGREED, *([] if may_grow else ["max_players"])]
+        shown = [*super().get_readonly_fields(request, obj), "state", "start", "links", "rules"]
+        return [*shown, *_locked_fields(request, obj)]
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        if start := form.base_fields.get("starts_at"):
+            start.help_text = f"{zone_note()} {start.help_text}"
+        if request.method == "POST" and (fields := _locked_fields(request, obj)):
+            form.too_late = self._changed_among(fields, request, obj)
+        return form
+
+    def _changed_among(self, names: list[str], request: HttpRequest, obj: Tournament) -> list[str]:
+        """Admin passes over what is posted for a read-only field, so another form reads it."""
+        as_in_admin = partial(self.formfield_for_dbfield, request=request)
+        unlocked = forms.modelform_factory(
+            Tournament, EventForm, fields=names, formfield_callback=as_in_admin
+        )(request.POST, instance=obj)
+        # An unticked box posts nothing, whether or not the page had it.
+        had_boxes = "format" in request.POST
+        return [
+            str(field.label)
+            for field in unlocked
+            if field.name in unlocked.changed_data
+            and not field.field.widget.value_omitted_from_data(request.POST, {}, field.name)
+            and (had_boxes or field.name in request.POST)
+        ]
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        # Admin would print locked house rules as the list that is stored.
-        names = {"house_rules": "rules"} if _is_agreed(obj) else {}
+        # Admin would print locked house rules as the list that is stored, and a time with no zone.
+        names = {"house_rules": "rules", "starts_at": "start"} if _is_agreed(obj) else {}
         return [
             (title, {"fields": [names.get(field, field) for field in options["fields"]]})
             for title, options in self.fieldsets
@@ -103,6 +157,16 @@ class TournamentAdmin(EventAdmin, WithStaffActions):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         announce(obj.pk)
+
+    @admin.display(description=_("status"), ordering="status")
+    def state(self, tournament: Tournament) -> str:
+        return gettext("paused") if tournament.is_paused else tournament.get_status_display()
+
+    @admin.display(description=_("start"), ordering="starts_at")
+    def start(self, tournament: Tournament) -> str:
+        if tournament.starts_at is None:
+            return gettext("Starts when full")
+        return date_format(timezone.localtime(tournament.starts_at), "D j M Y, H:i T")
 
     @admin.display(description=_("house rules"))
     def rules(self, tournament: Tournament) -> str:

@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+# Versions of the rules that turn tables into standings. The first made no allowance for those who
+# leave, and stays for the events that were played under it.
+FIRST_SCORING = 1
+LATEST_SCORING = 2
+
 
 class Outcome(NamedTuple):
     """How one entrant did at one table."""
@@ -16,6 +21,13 @@ class Outcome(NamedTuple):
     forfeited: bool = False
     points_paid: int = 0
     deals: int = 0
+    # By resigning or by forfeit.
+    walked_out: bool = False
+
+    @property
+    def is_done(self) -> bool:
+        """Whether they have no more to play at this table, though others may have."""
+        return self.walked_out or self.place is not None
 
 
 class Group(NamedTuple):
@@ -31,10 +43,20 @@ class Meeting(NamedTuple):
     outcomes: tuple[Outcome, ...]
     is_bye: bool
     is_over: bool
+    # Cut short when staff cancelled the event.
+    is_called_off: bool = False
+
+    @property
+    def has_result(self) -> bool:
+        return self.is_over and not self.is_called_off
+
+    @property
+    def still_playing(self) -> list[int]:
+        return [] if self.is_over else [o.entrant for o in self.outcomes if not o.is_done]
 
     @property
     def no_shows(self) -> list[int]:
-        is_known = self.is_over and not self.is_bye
+        is_known = self.has_result and not self.is_bye
         return [outcome.entrant for outcome in self.outcomes if is_known and not outcome.came]
 
 
@@ -54,6 +76,7 @@ class Event:
     # Those who will not be seated again, and those of them who lose their standing too.
     gone: frozenset[int] = frozenset()
     disqualified: frozenset[int] = frozenset()
+    scoring: int = LATEST_SCORING
 
     @property
     def active(self) -> list[int]:
@@ -76,8 +99,14 @@ class Standing:
     has_played: bool
     # A knockout's measure.
     last_round: int = 0
-    # The measures of the other formats, in the order that they count.
+    # The measures of the other formats.
     points: Fraction = Fraction(0)
+    # Rounds that were never seated, since everyone else had left. Each counts as a bye.
+    walkovers: int = 0
     no_shows: int = 0
     opponents_points: Fraction = Fraction(0)
     paid_per_deal: Fraction | None = None
+
+    @property
+    def score(self) -> Fraction:
+        return self.points + self.walkovers

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from games.scala40.shuffle import Chance
 
-from .event import Event, Group, Meeting, Standing
+from .event import FIRST_SCORING, Event, Group, Meeting, Outcome, Standing
 from .ranking import places
 
 T = TypeVar("T")
@@ -85,6 +85,18 @@ def standings(event: Event) -> list[Standing]:
     ]
 
 
+def best_place_left(event: Event, row: Standing) -> int:
+    """For someone who is out: their place once those still playing in their round are out too."""
+    mine = [(m, o) for m in event.rounds[-1] for o in m.outcomes if o.entrant == row.entrant]
+    if not mine:
+        return row.place
+    meeting, outcome = mine[0]
+    ahead_at_a_table = _place_among_those_who_came(meeting, outcome.place) - 1
+    others = (other for other in event.rounds[-1] if other != meeting)
+    ahead = max(ahead_at_a_table, event.advancing)
+    return row.place - sum(max(0, len(other.still_playing) - ahead) for other in others)
+
+
 def _place_among_those_who_came(meeting: Meeting, place: int | None) -> int:
     others = [outcome.place or 0 for outcome in meeting.outcomes if outcome.came]
     return 1 + sum(other < (place or 0) for other in others)
@@ -96,12 +108,20 @@ def _was_the_final(event: Event) -> bool:
 
 def _going_on(event: Event, meeting: Meeting) -> list[int]:
     """Best first. A lot parts those who share a place."""
-    if meeting.is_bye or not meeting.is_over:
+    if meeting.is_bye:
         return [outcome.entrant for outcome in meeting.outcomes]
+    if not meeting.is_over:
+        return meeting.still_playing
     present = [o for o in meeting.outcomes if o.came and o.entrant not in event.disqualified]
     label = f"round {len(event.rounds)} table {meeting.position}"
     by_lot = Chance.of(event.seed).shuffled(present, label)
-    return [o.entrant for o in sorted(by_lot, key=lambda o: o.place or 0)][: event.advancing]
+    best = sorted(by_lot, key=lambda o: o.place or 0)
+    return [o.entrant for o in best if not _left_for_good(event, o)][: event.advancing]
+
+
+def _left_for_good(event: Event, outcome: Outcome) -> bool:
+    """Whoever leaves two others playing is told that they are out, and may enter elsewhere."""
+    return event.scoring != FIRST_SCORING and outcome.walked_out and (outcome.place or 0) > 2
 
 
 def _full_fields(event: Event) -> list[int]:

@@ -1,9 +1,7 @@
 """Everyone meets everyone once, at tables of two (girone all'italiana)."""
 
-from . import points
-from .event import Event, Group
-
-standings = points.standings
+from . import points, tie_breaks
+from .event import FIRST_SCORING, Event, Group, Standing
 
 
 def next_round(event: Event) -> list[Group]:
@@ -21,6 +19,12 @@ def next_round(event: Event) -> list[Group]:
     ]
     pairs = sorted(filter(None, pairs), key=len, reverse=True)
     return [Group(n, pair, is_bye=len(pair) == 1) for n, pair in enumerate(pairs, start=1)]
+
+
+def standings(event: Event) -> list[Standing]:
+    """All have the same opponents, whose points could differ only by when someone left."""
+    rank = tie_breaks.by_opponents if event.scoring == FIRST_SCORING else tie_breaks.by_own_matches
+    return rank(event, round_count(len(event.entrants)))
 
 
 def still_in(event: Event) -> set[int]:

@@ -6,13 +6,11 @@ from random import Random
 
 from games.scala40.shuffle import Chance
 
-from . import points
-from .event import Event, Group
+from . import points, tie_breaks
+from .event import Event, Group, Standing
 from .swiss_history import History
 from .swiss_pairs import pair_off
 from .swiss_tables import seat_tables
-
-standings = points.standings
 
 
 def next_round(event: Event) -> list[Group]:
@@ -26,6 +24,10 @@ def next_round(event: Event) -> list[Group]:
     seat = pair_off if event.table_size == 2 else seat_tables
     tables = seat(order, history, Random(f"{event.seed} {label}"))
     return [Group(n, table, is_bye=len(table) == 1) for n, table in enumerate(tables, start=1)]
+
+
+def standings(event: Event) -> list[Standing]:
+    return tie_breaks.by_opponents(event, event.swiss_rounds)
 
 
 def still_in(event: Event) -> set[int]:

@@ -60,6 +60,9 @@ class Dismissal(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="dismissals")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     reason = models.CharField(max_length=12, choices=Reason)
+    removed_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
 
     def __str__(self) -> str:
         return self.get_reason_display()

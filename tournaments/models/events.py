@@ -9,8 +9,12 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.models import new_seed
+from tournaments.formats.event import FIRST_SCORING, LATEST_SCORING
 
 from .terms import EventTerms
+
+# A series lists every event whose entries are open, so this bounds how many it lists.
+LONGEST_SERIES_REGISTRATION_HOURS = 14 * 24
 
 
 def _zones() -> list[tuple[str, str]]:
@@ -33,6 +37,12 @@ class Series(EventTerms):
 
     def __str__(self) -> str:
         return self.name
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        yield from super().faults()
+        if (self.registration_hours or 0) > LONGEST_SERIES_REGISTRATION_HOURS:
+            message = gettext("In a series, entries open at most %(hours)d hours before the start.")
+            yield "registration_hours", message % {"hours": LONGEST_SERIES_REGISTRATION_HOURS}
 
 
 class Tournament(EventTerms):
@@ -57,6 +67,8 @@ class Tournament(EventTerms):
     series = models.ForeignKey(Series, models.PROTECT, null=True, editable=False)
     # The series' local date, which is what makes an occurrence one.
     occurrence = models.DateField(null=True, editable=False)
+    # A number that a sit-and-go shares with all those that reopen it.
+    lineage = models.PositiveBigIntegerField(null=True, editable=False, db_index=True)
 
     status = models.CharField(
         _("status"),
@@ -72,6 +84,10 @@ class Tournament(EventTerms):
     next_round_at = models.DateTimeField(null=True, editable=False)
     # Counts settlements, so that a correction's transfers have keys of their own.
     settlements = models.PositiveSmallIntegerField(default=0, editable=False)
+    # Standings are worked out afresh from the tables, so an event keeps the rules that it had.
+    scoring = models.PositiveSmallIntegerField(
+        default=LATEST_SCORING, db_default=FIRST_SCORING, editable=False
+    )
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
     ended_at = models.DateTimeField(_("ended"), null=True, editable=False, db_index=True)
 
@@ -98,6 +114,12 @@ class Tournament(EventTerms):
         for name in ("check_in_minutes", "registration_hours"):
             if getattr(self, name) and not self.starts_at:
                 yield name, gettext("A check-in or a registration window needs a set start.")
+
+    def reopened(self) -> models.QuerySet["Tournament"]:
+        """The sit-and-go that is open in this one's place, if there is one."""
+        if self.lineage is None or self.status == self.Status.OPEN:
+            return Tournament.objects.none()
+        return Tournament.objects.filter(lineage=self.lineage, status=self.Status.OPEN)
 
     @property
     def pool_key(self) -> str:

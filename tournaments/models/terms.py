@@ -114,6 +114,10 @@ class EventTerms(MatchTerms):
         validators=[MaxValueValidator(MOST_CHIPS)],
         help_text=_("The house adds what the buy-ins fall short of."),
     )
+    # Who answers for the guarantee; see `house_money`. Nobody, for the portal's own events.
+    guarantor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+"
+    )
     prize_split = models.CharField(
         _("prizes"), max_length=10, choices=Prizes, default=Prizes.BY_FIELD
     )
@@ -173,6 +177,10 @@ class EventTerms(MatchTerms):
         if self.prize_split == self.Prizes.OWN:
             return list(map(int, re.findall("[0-9]+", self.percentages)))
         return [100] if self.prize_split == self.Prizes.WINNER else prizes.shares_for(field)
+
+    @property
+    def has_chips_at_stake(self) -> bool:
+        return bool(self.buy_in or self.guarantee)
 
     def pool(self, field: int) -> int:
         return max(self.guarantee, self.buy_in * field)

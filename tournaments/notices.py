@@ -1,0 +1,99 @@
+"""What entrants are told on whatever page they are. The words are in `templates/notices/told`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from portal.accounts.models import User
+from portal.notices.services import take_back, tell
+from portal.wallet.selectors import debt
+
+from .models import Dismissal, Entry, Tournament
+
+# A notice replaces an earlier one on the same topic of the same event.
+_ENTRY, _START, _PRIZE, _GUARANTEE = "entry", "start", "prize", "guarantee"
+
+
+def entered_by_staff(entry: Entry, paid: int) -> None:
+    _tell_one(entry, "event_entered_by_staff", _ENTRY, paid=paid)
+
+
+def entered_late(entry: Entry, first_round: int) -> None:
+    _tell_one(entry, "event_entered_late", _ENTRY, round=first_round)
+
+
+def released(entry: Entry, why: Dismissal.Reason) -> None:
+    _tell_one(entry, "event_entry_released", _ENTRY, why=why, refund=entry.tournament.buy_in)
+
+
+def taken_out(entry: Entry) -> None:
+    _tell_one(entry, "event_taken_out", _ENTRY, why=entry.left_by)
+
+
+def absent(tournament: Tournament, user_ids: Iterable[int]) -> None:
+    _tell(tournament, user_ids, "event_absent", _ENTRY, format=tournament.format)
+
+
+def result_set(tournament: Tournament, user_id: int, *, number: int, place: int) -> None:
+    _tell(tournament, [user_id], "event_result_set", _ENTRY, round=number, place=place)
+
+
+def start_moved(tournament: Tournament) -> None:
+    assert tournament.starts_at
+    starts_at = tournament.starts_at.isoformat()
+    _tell(tournament, _entrants(tournament), "event_start_moved", _START, starts_at=starts_at)
+
+
+def cancelled(tournament: Tournament) -> None:
+    entrants, why = _entrants(tournament), tournament.cancellation
+    take_back(entrants, about=_about(tournament, _START))
+    _tell(tournament, entrants, "event_cancelled", _ENTRY, why=why, refund=tournament.buy_in)
+
+
+def prize_paid(entry: Entry) -> None:
+    if entry.prize:
+        _tell_one(entry, "event_prize_paid", _PRIZE, place=entry.place, prize=entry.prize)
+
+
+def award_corrected(entry: Entry, *, old_prize: int) -> None:
+    facts = {"place": entry.place, "prize": entry.prize, "old_prize": old_prize}
+    owed = debt(entry.user) if entry.prize != old_prize else 0
+    _tell_one(entry, "event_award_corrected", _PRIZE, debt=owed, **facts)
+
+
+def guarantee_cut(tournament: Tournament) -> None:
+    """This one is for the member of staff who promised it."""
+    assert tournament.guarantor_id
+    guarantor, chips = [tournament.guarantor_id], tournament.guarantee
+    _tell(tournament, guarantor, "event_guarantee_cut", _GUARANTEE, chips=chips)
+
+
+def forget(entry: Entry) -> None:
+    """When an entry is made or given up, what was said of an earlier one no longer holds."""
+    for topic in (_ENTRY, _START):
+        take_back([entry.user_id], about=_about(entry.tournament, topic))
+
+
+def _entrants(tournament: Tournament) -> list[int]:
+    return list(tournament.entries.values_list("user", flat=True))
+
+
+def _about(tournament: Tournament, topic: str) -> str:
+    return f"tournament:{tournament.pk}:{topic}"
+
+
+def _tell_one(entry: Entry, kind: str, topic: str, **facts: Any) -> None:
+    _tell(entry.tournament, [entry.user_id], kind, topic, **facts)
+
+
+def _tell(
+    tournament: Tournament, user_ids: Iterable[int], kind: str, topic: str, **facts: Any
+) -> None:
+    people = User.objects.filter(pk__in=user_ids, is_bot=False, is_active=True)
+    tell(
+        list(people.values_list("pk", flat=True)),
+        kind,
+        about=_about(tournament, topic),
+        link=tournament.get_absolute_url(),
+        name=tournament.name,
+        **facts,
+    )

@@ -1,0 +1,35 @@
+"""What an entrant can still get from an event that has not ended."""
+
+from portal.accounts.models import User
+from portal.wallet.selectors import Stake
+
+from .formats import knockout
+from .models import Entry, Tournament
+from .results import Progress, progress_of
+
+
+def is_prize_in_reach(progress: Progress, entrant: int) -> bool:
+    """For someone who is out of a knockout, supposing that the other tables are played."""
+    row = progress.standing_of[entrant]
+    prizes = progress.tournament.prize_table(len(progress.entries))
+    may_win = row.has_played and entrant not in progress.event.disqualified
+    return may_win and knockout.best_place_left(progress.event, row) <= len(prizes)
+
+
+def stakes_of(user: User) -> list[Stake]:
+    entries = Entry.objects.filter(
+        user=user, left_by="", tournament__ended_at=None, tournament__buy_in__gt=0
+    )
+    return [
+        Stake(entry.tournament.name, entry.tournament.buy_in)
+        for entry in entries.select_related("tournament")
+        if _could_come_back(entry)
+    ]
+
+
+def _could_come_back(entry: Entry) -> bool:
+    event = entry.tournament
+    if event.status == Tournament.Status.OPEN or event.format != Tournament.Format.KNOCKOUT:
+        return True
+    progress = progress_of(event)
+    return entry.pk in progress.still_in or is_prize_in_reach(progress, entry.pk)
