@@ -141,6 +141,7 @@ class Page:
         entry = self._entry_of.get(visitor.pk or 0)
         meeting = self._meeting_of.get(entry.pk) if entry else None
         row = self._row_of.get(entry.pk) if entry else None
+        at_my_table = meeting.still_playing if meeting else []
         return {
             "page": self,
             "tournament": self.tournament,
@@ -148,9 +149,7 @@ class Page:
             "entry": entry,
             "dismissal": None if entry else self._dismissals.get(visitor.pk or 0),
             "row": row,
-            "is_due_at_table": bool(
-                entry and not entry.left_by and meeting and entry.pk in meeting.still_playing
-            ),
+            "is_due_at_table": bool(entry and not entry.left_by and entry.pk in at_my_table),
             "knocked_out": self._knocked_out(entry) if entry and row and not row["is_in"] else None,
             "my_table": meeting and self._table(len(self._rounds), meeting),
             "takes_late_entries": takes_late_entries(self.tournament, len(self._rounds)),
@@ -166,13 +165,13 @@ class Page:
         meeting, outcome = next(
             (m, o) for m in meetings for o in m.outcomes if o.entrant == entry.pk
         )
-        if len(meetings) == 1 and meeting.is_over and outcome.came:
+        has_played_the_final = len(meetings) == 1 and meeting.is_over and outcome.came
+        if has_played_the_final:
             return None
         return {
             "round": round_name(self.tournament, number, field=self.field, tables=len(meetings)),
             "outcome": outcome,
-            "lost_the_lot": outcome.place is not None
-            and outcome.place <= self.tournament.advancing,
+            "lost_the_lot": outcome.place in range(1, self.tournament.advancing + 1),
             "is_prize_in_reach": is_prize_in_reach(self.progress, entry.pk),
         }
 
@@ -235,9 +234,8 @@ class Page:
         def finish(outcome: Outcome) -> tuple[bool, int]:
             return (not outcome.came, outcome.place or 0) if meeting.has_result else (False, 0)
 
-        going_on = (
-            self._going_on.get(number, ()) if meeting.has_result and not meeting.is_bye else ()
-        )
+        was_played = meeting.has_result and not meeting.is_bye
+        going_on = self._going_on.get(number, ()) if was_played else ()
         code = self.progress.table_codes[number, meeting.position]
         return {
             "position": meeting.position,

@@ -1,38 +1,43 @@
 """Events stored before scoring had versions, and sit-and-gos a lineage."""
 
-import pytest
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+import gzip
+import sqlite3
+from contextlib import closing
+from importlib import import_module
+
+from django.apps import apps
 from django.utils import timezone
 
 from games.models import Table
 from portal.wallet.selectors import balance
-from tests.support.staging import decide_tables, player, running_tournament
+from tests.support.portals import Portal
+from tests.support.programs import ROOT
+from tests.support.staging import decide_tables, player, running_tournament, tournament
 from tournaments import registration, running
-from tournaments.formats.event import FIRST_SCORING, LATEST_SCORING
+from tournaments.formats.event import FIRST_SCORING
 from tournaments.models import Entry, Tournament
 
 
-def migrate(name=None):
-    executor = MigrationExecutor(connection)
-    targets = [("tournaments", name)] if name else executor.loader.graph.leaf_nodes()
-    return executor.migrate(targets).apps
+def test_in_a_released_database_only_events_that_have_not_started_change_scoring(tmp_path):
+    dump = gzip.decompress((ROOT / "tests/releases/format-1/database.sql.gz").read_bytes())
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data/portal.sqlite3")) as database:
+        database.executescript(dump.decode())
+        Portal(tmp_path).manage("migrate")
+        versions = set(database.execute("SELECT status, scoring FROM tournaments_tournament"))
+    assert versions == {("finished", 1), ("open", 2)}
 
 
-@pytest.mark.django_db(transaction=True)
-def test_started_events_keep_their_scoring_and_sit_and_gos_find_their_open_one():
-    dora = player("dora").pk
-    events = migrate("0002_entry_was_reminded").get_model("tournaments", "Tournament").objects
-    try:
-        events.create(name="Lampo", status="finished", ended_at=timezone.now(), director_id=dora)
-        events.create(name="Altro", status="running")
-        events.create(name="Lampo", director_id=dora, guarantee=1_000_000)
-    finally:
-        migrate()
+def test_stored_sit_and_gos_find_their_open_one_and_its_director_answers_for_it(db):
+    dora = player("dora")
+    tournament("Lampo", status="finished", ended_at=timezone.now(), director=dora)
+    tournament("Altro", status="running")
+    tournament("Lampo", director=dora, guarantee=1_000_000)
+    migration = import_module("tournaments.migrations.0004_fill_guarantor_lineage_and_scoring")
+    migration.fill(apps, None)
     finished, other, open_one = Tournament.objects.order_by("pk")
-    assert [finished.scoring, other.scoring, open_one.scoring] == [1, 1, LATEST_SCORING]
     assert (list(finished.reopened()), list(other.reopened())) == ([open_one], [])
-    assert open_one.guarantor_id == dora
+    assert open_one.guarantor == dora
 
 
 def test_an_event_under_the_first_scoring_is_paid_and_shown_as_it_was(audited, client):
