@@ -1,11 +1,17 @@
 """Ratings, changed in the transaction that ends a match and so exactly once."""
 
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from math import lcm
+from statistics import fmean
+
 from django.dispatch import receiver
 from openskill.models import PlackettLuce
 
 from games.table.state import Status, TableState
+from portal.accounts.models import User
 
-from . import store
+from . import rivalries, store
 from .models import Rating, RatingChange, Table
 
 STARTING_VALUE = 1500
@@ -13,6 +19,7 @@ _POINTS_PER_MU = 40
 
 # A deal is mostly luck, so one result says less than the library's default assumes.
 _model = PlackettLuce(beta=25 / 2)
+_NEW = {"mu": _model.mu, "sigma": _model.sigma, "value": STARTING_VALUE}
 
 
 @receiver(store.table_changed)
@@ -21,30 +28,59 @@ def rate(table_id: int, before: TableState, after: TableState, **kwargs: object)
         return
     if after.void or after.is_ruled or any(player.person.is_bot for player in after.players):
         return
+    if not Table.objects.filter(pk=table_id, may_be_rated=True).exists():
+        return
     assert after.match
-    places = {
-        player.person.id: place
+    rated = _lock_the_active([player.person.id for player in after.players if player.came])
+    seats = [
+        (player, place)
         for player, place in zip(after.players, after.match.places, strict=True)
-        if player.came and place
-    }
-    if len(places) > 1 and Table.objects.filter(pk=table_id, may_be_rated=True).exists():
-        _apply(table_id, places)
-
-
-def _apply(table_id: int, places: dict[int, int]) -> None:
-    new = {"mu": _model.mu, "sigma": _model.sigma, "value": STARTING_VALUE}
-    # In one order, so that two matches that end together cannot deadlock.
-    ratings = [
-        Rating.objects.select_for_update().get_or_create(user_id=user_id, defaults=new)[0]
-        for user_id in sorted(places)
+        if player.person.id in rated and place
     ]
-    teams = [[_model.rating(rating.mu, rating.sigma)] for rating in ratings]
-    results = _model.rate(teams, ranks=[places[rating.user_id] for rating in ratings])
-    for rating, (result,) in zip(ratings, results, strict=True):
-        value = round(STARTING_VALUE + (result.mu - _model.mu) * _POINTS_PER_MU)
+    places = {player.person.id: place for player, place in seats}
+    quitters = {player.person.id for player, _ in seats if rivalries.gave_up_early(player)}
+    _apply(table_id, places, rivalries.count_match(places, quitters))
+
+
+def rating_after(user_id: int, places: Mapping[int, int], old: Mapping[int, Rating]) -> Rating:
+    """This player's new rating, not yet saved. `places` and `old` are by user id."""
+    results = []
+    for order in _orders(places):
+        teams = [[_model.rating(old[pk].mu, old[pk].sigma)] for pk in order]
+        results += _model.rate(teams)[order.index(user_id)]
+    mu = fmean(result.mu for result in results)
+    return Rating(
+        user_id=user_id,
+        mu=mu,
+        sigma=fmean(result.sigma for result in results),
+        value=round(STARTING_VALUE + (mu - _model.mu) * _POINTS_PER_MU),
+        matches=old[user_id].matches + 1,
+    )
+
+
+def _orders(places: Mapping[int, int]) -> Iterator[list[int]]:
+    """Finishing orders in which those who share a place take turns at each of its positions.
+
+    The library's own handling of ties can give a worse place as much as a shared better one.
+    """
+    best_first = sorted(places, key=lambda pk: places[pk])
+    ties = [list(tied) for _, tied in groupby(best_first, key=places.get)]
+    for turn in range(lcm(*map(len, ties))):
+        yield [tied[(turn + n) % len(tied)] for tied in ties for n in range(len(tied))]
+
+
+def _lock_the_active(user_ids: list[int]) -> set[int]:
+    """An account that was deleted during the match must not get a rating again."""
+    # In one order, so that two matches that end together cannot deadlock.
+    users = User.objects.filter(pk__in=user_ids, is_active=True).order_by("pk")
+    return set(users.select_for_update(no_key=True).values_list("pk", flat=True))
+
+
+def _apply(table_id: int, places: Mapping[int, int], opponents: Mapping[int, list[int]]) -> None:
+    old = {pk: Rating(user_id=pk, **_NEW) for pk in places} | Rating.objects.in_bulk(places)
+    for user_id, others in opponents.items():
+        new = rating_after(user_id, {pk: places[pk] for pk in (user_id, *others)}, old)
+        new.save()
         RatingChange.objects.create(
-            table_id=table_id, user_id=rating.user_id, before=rating.value, after=value
+            table_id=table_id, user_id=user_id, before=old[user_id].value, after=new.value
         )
-        rating.mu, rating.sigma, rating.value = result.mu, result.sigma, value
-        rating.matches += 1
-        rating.save()

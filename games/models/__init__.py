@@ -1,6 +1,6 @@
 from .chat import LONGEST_CHAT_MESSAGE, ChatMessage
 from .liveness import Heartbeat, Presence
-from .ratings import PROVISIONAL_MATCHES, Rating, RatingChange
+from .ratings import PROVISIONAL_MATCHES, Rating, RatingChange, Rivalry
 from .tables import LogEntry, Queue, Seat, Table, new_seed
 from .terms import TURN_AND_BANK_SECONDS, BotLevel, MatchTerms, Pace
 
@@ -18,6 +18,7 @@ __all__ = [
     "Queue",
     "Rating",
     "RatingChange",
+    "Rivalry",
     "Seat",
     "Table",
     "new_seed",

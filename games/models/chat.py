@@ -19,6 +19,8 @@ class ChatMessage(models.Model):
     # Then `text` is the key of a quick phrase, which each reader gets in their own language.
     is_phrase = models.BooleanField(default=False)
     is_from_watcher = models.BooleanField(_("from a spectator"))
+    # Then only staff read it.
+    is_removed = models.BooleanField(_("removed"), default=False, db_default=False)
     # The id of the frame that carried it, so that a frame sent again says nothing again.
     frame_id = models.CharField(max_length=100, blank=True, db_default="")
     created_at = models.DateTimeField(_("time"), auto_now_add=True)

@@ -17,7 +17,7 @@ class Rating(models.Model):
     matches = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
-        return f"{self.value}?" if self.is_provisional else str(self.value)
+        return str(self.value)
 
     @property
     def is_provisional(self) -> bool:
@@ -37,3 +37,22 @@ class RatingChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.after - self.before:+}"
+
+
+class Rivalry(models.Model):
+    """A player has been rated against this opponent. The opponent has a row of their own."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    opponent = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    last_day = models.DateField(null=True)
+    meetings_that_day = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "opponent"], name="one_rivalry_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} against {self.opponent_id}"
