@@ -1,14 +1,18 @@
+from typing import Any
+
+from django import forms
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.table.state import Status
 from portal.accounts.models import User
 from portal.read_only_admin import ReadOnly
-from portal.staff_actions import StaffAction, WithStaffActions
+from portal.staff_actions import ReasonForm, StaffAction, WithStaffActions
 
-from . import chat, rulings
+from . import chat, chat_removal, rulings
 from .models import ChatMessage, LogEntry, Seat, Table
 from .selectors import with_players
 
@@ -30,16 +34,57 @@ class LogInline(ReadOnly, admin.TabularInline[LogEntry, Table]):
 
 class ChatInline(ReadOnly, admin.TabularInline[ChatMessage, Table]):
     model = ChatMessage
-    fields = readonly_fields = ("created_at", "user", "is_from_watcher", "said")
+    fields = readonly_fields = (
+        "number",
+        "created_at",
+        "user",
+        "is_from_watcher",
+        "said",
+        "is_removed",
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ChatMessage]:
         if not self.has_view_permission(request):
             return ChatMessage.objects.none()
-        return chat.readable_by(request.user.pk)
+        # What is left of a deleted account's lines is shown only on the report that keeps them.
+        return chat.readable_by(request.user.pk).exclude(is_removed=True, user__is_active=False)
+
+    @admin.display(description=_("number"))
+    def number(self, message: ChatMessage) -> int:
+        return message.pk
 
     @admin.display(description=_("text"))
     def said(self, message: ChatMessage) -> str:
         return chat.text_of(message)
+
+
+class LinesField(forms.ModelMultipleChoiceField[ChatMessage]):
+    widget = forms.CheckboxSelectMultiple
+
+    def label_from_instance(self, obj: ChatMessage) -> str:
+        return f"{obj.user}: {chat.text_of(obj)}"
+
+
+class RemovalForm(ReasonForm):
+    def adapt(self) -> None:
+        lines = self.subject.chat.filter(is_removed=False).select_related("user").order_by("pk")
+        self.fields["lines"] = LinesField(lines, label=_("Chat lines"))
+
+    def summary(self) -> str:
+        """By number: the log outlives the words and the name of an account that is deleted."""
+        numbers = ", ".join(str(line.pk) for line in self.cleaned_data["lines"])
+        reason = self.cleaned_data["reason"]
+        return f"{self['lines'].label}: {numbers}; {self['reason'].label}: {reason}"
+
+
+def _remove_lines(request: HttpRequest, table: Table, data: dict[str, Any]) -> None:
+    chat_removal.remove_and_tell_the_authors(table, [line.pk for line in data["lines"]])
+
+
+def _own_table(request: HttpRequest, table: Table) -> str | None:
+    if table.status != Status.FINISHED and table.seats.filter(user=request.user.pk).exists():
+        return gettext("You are seated at this table, so it is for other staff to judge.")
+    return None
 
 
 @admin.register(Table)
@@ -58,7 +103,18 @@ class TableAdmin(ReadOnly, WithStaffActions):
             lambda request, table, data: rulings.abort(table.code),
             # A tournament needs a result, which its director sets.
             is_offered=lambda table: table.status != Status.FINISHED and not table.is_arranged,
-        )
+            objection=_own_table,
+        ),
+        StaffAction(
+            "remove-chat",
+            _("Remove chat lines"),
+            _("From then on only staff can read them. Their authors are told."),
+            "accounts.add_sanction",
+            _remove_lines,
+            RemovalForm,
+            is_offered=lambda table: table.chat.filter(is_removed=False).exists(),
+            objection=_own_table,
+        ),
     ]
     inlines = [SeatInline, LogInline, ChatInline]
     fields = [

@@ -9,7 +9,7 @@ from django.db import transaction
 from games.table.state import Status, TableState
 
 _IDLE_SECONDS = 300
-# A finished table goes soon, whoever is looking, and with it the name of an account since erased.
+# A finished table goes soon, whoever is looking, and with it a name that has changed since.
 _FINISHED_SECONDS = 10
 _TIDY_EVERY_SECONDS = 5
 

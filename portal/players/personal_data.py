@@ -1,6 +1,5 @@
 """Everything that is kept about a person: handing it over, and erasing it."""
 
-import re
 from contextlib import suppress
 from typing import Any
 
@@ -8,21 +7,21 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from allauth.usersessions.models import UserSession
-from django.contrib.admin.models import LogEntry as StaffLogEntry
 from django.db import transaction
 from django.db.models import F, Q
 
-from games import play, seating
-from games.models import ChatMessage, Rating, RatingChange, Seat
+from games import chat_removal, play, renaming, seating
+from games.models import ChatMessage, Rating, RatingChange, Rivalry, Seat
 from games.selectors import tables_of
 from games.table.refusals import Refused
 from games.table.state import Status
 from portal.accounts.models import Block, User
 from portal.wallet.selectors import statement
 from tournaments import registration
+from tournaments.announcements import announce
 from tournaments.models import Entry
 
-from .models import Report
+from . import erased, old_names, reports
 
 
 def export(user: User) -> dict[str, Any]:
@@ -51,6 +50,9 @@ def export(user: User) -> dict[str, Any]:
         "rating_changes": RatingChange.objects.filter(user=user).values(
             "before", "after", code=F("table__code")
         ),
+        "rated_opponents": Rivalry.objects.filter(user=user).values(
+            "last_day", "meetings_that_day", name=F("opponent__username")
+        ),
         "matches": Seat.objects.filter(user=user)
         .order_by("table")
         .values("place", "points", "deals_won", code=F("table__code"), at=F("table__created_at")),
@@ -72,40 +74,35 @@ def export(user: User) -> dict[str, Any]:
 def erase(user: User) -> None:
     """Seats, moves, entries and transfers stay, under a number, since others' records need them."""
     _leave_everything(user)
-    for model in (EmailAddress, SocialAccount, Authenticator, ChatMessage, Rating, RatingChange):
+    nameless = User(
+        pk=user.pk, username=erased.name_for(user.pk), is_active=False, date_joined=user.date_joined
+    )
+    # Tables before the account, the order in which a match that is ending takes its locks.
+    renaming.show_new_name(nameless)
+    old_names.forget(user, nameless.username)
+    nameless.set_unusable_password()
+    # Before the rating goes: a match that ends from here on waits, and then leaves this player out.
+    nameless.save()
+    nameless.groups.clear()
+    nameless.user_permissions.clear()
+    for model in (EmailAddress, SocialAccount, Authenticator, Rating, RatingChange, Rivalry):
         model.objects.filter(user=user).delete()
     for session in UserSession.objects.filter(user=user):
         session.end()
     user.sanctions.all().delete()
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
-    Report.objects.filter(Q(reporter=user) | Q(subject=user)).delete()
     Entry.objects.filter(user=user).update(reminder_link="", reminder_language="")
-    # With a space, which no name chosen at sign-up can have.
-    nameless = User(
-        pk=user.pk, username=f"Ex {user.pk}", is_active=False, date_joined=user.date_joined
-    )
-    _forget_in_the_staff_log(user.username, nameless.username)
-    nameless.set_unusable_password()
-    nameless.save()
-    nameless.groups.clear()
-    nameless.user_permissions.clear()
+    chat_removal.remove(user.chat_messages.all())
+    reports.erase_all_but_the_open(user)
 
 
 def _leave_everything(user: User) -> None:
     for entry in Entry.objects.filter(user=user, tournament__ended_at=None):
         registration.withdraw(tournament_id=entry.tournament_id, user=user, may_forfeit=True)
+        # Its page shows the name also of someone who was out already.
+        announce(entry.tournament_id)
     for table in tables_of(user):
         with suppress(Refused):
             (seating.leave if table.status == Status.WAITING else play.resign)(
                 code=table.code, user=user
             )
-
-
-def _forget_in_the_staff_log(name: str, number: str) -> None:
-    whole_word = re.compile(rf"(?<![\w.-]){re.escape(name)}(?![\w-])")
-    for entry in StaffLogEntry.objects.filter(
-        Q(object_repr__contains=name) | Q(change_message__contains=name)
-    ):
-        entry.object_repr = whole_word.sub(number, entry.object_repr)[:200]
-        entry.change_message = whole_word.sub(number, entry.change_message)
-        entry.save()

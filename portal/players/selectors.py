@@ -5,11 +5,15 @@ from typing import Any
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import PROVISIONAL_MATCHES, Rating, RatingChange, Seat, Table
+from games.models import PROVISIONAL_MATCHES, LogEntry, Rating, RatingChange, Rivalry, Seat, Table
+from games.rivalries import TURNS_OF_REAL_PLAY
+from games.scala40.notation import DRAW
 from games.selectors import with_players
 from games.table.state import Kind, Status
 from portal.accounts.models import User, Visitor
 from tournaments.models import Entry
+
+from .blocking import has_blocked
 
 _RECENT_MATCHES = 15
 _TROPHIES = 12
@@ -17,37 +21,46 @@ _CHART_POINTS = 100
 _LEADERS = 100
 _LEADS = 5
 _MATCHES_FOR_LEADS = 500
+FEWEST_OPPONENTS = 5
 
 
 def profile(player: User, visitor: Visitor) -> dict[str, Any]:
-    seats = Seat.objects.filter(user=player, place__isnull=False)
+    seats = Seat.objects.filter(user=player, place__isnull=False, table__status=Status.FINISHED)
     # A private table's address is its key, so only the player sees those.
     listed = seats if visitor == player else seats.filter(table__is_private=False)
-    finished = listed.filter(table__status=Status.FINISHED).order_by("-table")
-    recent = dict(finished.values_list("table", "place")[:_RECENT_MATCHES])
+    recent = dict(listed.order_by("-table").values_list("table", "place")[:_RECENT_MATCHES])
     changes = list(RatingChange.objects.filter(user=player).order_by("-pk")[:_CHART_POINTS])[::-1]
     change_at = {change.table_id: change for change in changes}
-    podiums = Entry.objects.filter(
-        user=player, place__lte=3, left_by="", tournament__is_practice=False
-    )
-    # A podium needs someone behind it.
-    beaten = Entry.objects.filter(tournament=OuterRef("tournament"), place__gt=OuterRef("place"))
     return {
         "player": player,
         "rating": Rating.objects.filter(user=player).first(),
         "chart": _chart([changes[0].before, *(change.after for change in changes)])
         if changes
         else None,
-        "record": seats.aggregate(played=Count("pk"), won=Count("pk", filter=Q(place=1))),
-        "trophies": podiums.filter(Exists(beaten))
-        .select_related("tournament")
-        .order_by("-pk")[:_TROPHIES],
+        "record": {"played": seats.count(), "won": _contested(seats.filter(place=1)).count()},
+        "trophies": _podiums(player).select_related("tournament").order_by("-pk")[:_TROPHIES],
         "matches": [
             {"table": table, "place": recent[table.pk], "change": change_at.get(table.pk)}
             for table in with_players(Table.objects.filter(pk__in=recent)).order_by("-pk")
         ],
-        "is_blocked": isinstance(visitor, User) and visitor.blocks.filter(blocked=player).exists(),
+        "is_blocked": has_blocked(visitor, player),
     }
+
+
+def _contested(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Without the matches that the player missed, or that ended before there was real play."""
+    moves = LogEntry.objects.filter(table=OuterRef("table"), kind=Kind.MOVE)
+    others_turns = moves.exclude(text=DRAW).exclude(user=OuterRef("user"))
+    had_real_play = Exists(others_turns[TURNS_OF_REAL_PLAY - 1 :])
+    return seats.filter(Q(deals_played__gt=0) | had_real_play, came=True)
+
+
+def _podiums(player: User) -> QuerySet[Entry]:
+    """A podium needs someone behind it, and a match that was really played."""
+    top = Entry.objects.filter(user=player, place__lte=3, left_by="", tournament__is_practice=False)
+    beaten = Entry.objects.filter(tournament=OuterRef("tournament"), place__gt=OuterRef("place"))
+    seats = Seat.objects.filter(user=player, table__pairing__tournament=OuterRef("tournament"))
+    return top.filter(Exists(beaten), Exists(_contested(seats)))
 
 
 def _chart(values: list[int]) -> dict[str, Any]:
@@ -66,6 +79,8 @@ def _chart(values: list[int]) -> dict[str, Any]:
 
 def leaders() -> QuerySet[Rating]:
     established = Rating.objects.filter(matches__gte=PROVISIONAL_MATCHES, user__is_active=True)
+    opponents = Rivalry.objects.filter(user=OuterRef("user"))
+    established = established.filter(Exists(opponents[FEWEST_OPPONENTS - 1 :]))
     in_good_standing = established.exclude(user__banned_until__gt=timezone.now())
     return in_good_standing.select_related("user").order_by("-value", "pk")[:_LEADERS]
 

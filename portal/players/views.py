@@ -14,7 +14,7 @@ from games.models import PROVISIONAL_MATCHES
 from portal.accounts.models import User
 from portal.accounts.requests import player_action, signed_in
 
-from . import personal_data, selectors, services
+from . import blocking, personal_data, preferences, reports, selectors
 from .forms import ReportForm
 
 
@@ -30,7 +30,11 @@ def _someone_else(request: HttpRequest, name: str) -> User:
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    context = {"ratings": selectors.leaders(), "fewest_matches": PROVISIONAL_MATCHES}
+    context = {
+        "ratings": selectors.leaders(),
+        "fewest_matches": PROVISIONAL_MATCHES,
+        "fewest_opponents": selectors.FEWEST_OPPONENTS,
+    }
     return render(request, "players/leaderboard.html", context)
 
 
@@ -42,27 +46,31 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @player_action
 def block(request: HttpRequest, name: str) -> HttpResponse:
     other = _someone_else(request, name)
-    services.set_blocked(user=signed_in(request), other=other, is_blocked="off" not in request.POST)
+    blocking.set_blocked(user=signed_in(request), other=other, is_blocked="off" not in request.POST)
     return redirect(other)
 
 
 @login_required
 def report(request: HttpRequest, name: str) -> HttpResponse:
-    subject = _someone_else(request, name)
-    data = request.POST if request.method == "POST" else None
-    form = ReportForm(data, initial={"message": request.GET.get("message")})
+    user, subject = signed_in(request), _someone_else(request, name)
+    if "block" in request.POST:
+        blocking.set_blocked(user=user, other=subject, is_blocked=True)
+        # What has been written stays on the page, to be finished and sent.
+        form = ReportForm(initial=request.POST.dict())
+    else:
+        data = request.POST if request.method == "POST" else None
+        form = ReportForm(data, initial={"message": request.GET.get("message")})
     if form.is_valid():
         text, message_id = form.cleaned_data["text"], form.cleaned_data["message"]
         try:
-            services.report(
-                user=signed_in(request), subject=subject, text=text, message_id=message_id
-            )
+            reports.send(user=user, subject=subject, text=text, message_id=message_id)
         except ValidationError as refusal:
             form.add_error(None, refusal)
         else:
             messages.success(request, gettext("Thank you. Staff will read your report."))
             return redirect(subject)
-    return render(request, "players/report.html", {"player": subject, "form": form})
+    context = {"player": subject, "form": form, "is_blocked": blocking.has_blocked(user, subject)}
+    return render(request, "players/report.html", context)
 
 
 @require_safe
@@ -76,9 +84,7 @@ def my_settings(request: HttpRequest) -> HttpResponse:
 
 @player_action
 def save_preferences(request: HttpRequest) -> HttpResponse:
-    services.save_preferences(
-        signed_in(request), {name: str(value) for name, value in request.POST.items()}
-    )
+    preferences.save(signed_in(request), {name: str(value) for name, value in request.POST.items()})
     return HttpResponse(status=204)
 
 

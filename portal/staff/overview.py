@@ -11,7 +11,7 @@ from games.models import Presence, Table
 from games.selectors import with_players
 from games.table.state import Status
 from portal.accounts.models import User, Visitor
-from portal.players.models import Report
+from portal.players import fair_play, reports
 from tournaments.models import Tournament
 from tournaments.ownership import own_only
 
@@ -26,7 +26,7 @@ def overview(staff: Visitor) -> dict[str, Any]:
     live = Table.objects.filter(status=Status.PLAYING)
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
     scheduled = Tournament.objects.filter(status=Tournament.Status.OPEN, starts_at__isnull=False)
-    reports = Report.objects.filter(is_open=True)
+    open_reports = reports.readable_by(staff).filter(is_open=True)
     lateness = _seconds_late()
     return {
         "online_count": online.count(),
@@ -37,9 +37,11 @@ def overview(staff: Visitor) -> dict[str, Any]:
         ).order_by("-pk")[:_LISTED],
         "running_count": running.count(),
         "running": running.order_by("-pk")[:_LISTED],
+        "directed_ids": set(own_only(running, staff, "director").values_list("pk", flat=True)),
         "coming": own_only(scheduled, staff, "director").order_by("starts_at")[:_LISTED],
-        "report_count": reports.count(),
-        "reports": reports.select_related("reporter", "subject").order_by("pk")[:_LISTED],
+        "report_count": open_reports.count(),
+        "reports": open_reports.select_related("reporter", "subject").order_by("pk")[:_LISTED],
+        "quitters": fair_play.frequent_quitters(staff)[:_LISTED],
         "scheduler_is_alive": uptime.scheduler_is_alive(),
         "seconds_late": round(lateness) if lateness > _ON_TIME_SECONDS else 0,
     }

@@ -1,11 +1,14 @@
+from itertools import permutations
+
 import pytest
 from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import chat, seating
-from games.models import Rating, Table
+from games import chat, play, seating
+from games.models import Rating, Rivalry, Table
 from portal.players.models import Report
+from tests.support.people_scenes import play_and_decide_tables
 from tests.support.staging import (
     browser_of,
     entered,
@@ -25,13 +28,20 @@ def a_days_play(day):
     start_time_comes(
         event := entered(8 + day, starts_in=60, format="swiss", swiss_rounds=2, buy_in=5)
     )
-    run_to_the_end(event)
+    run_to_the_end(event, play_and_decide_tables)
     running_tournament(2, stem=f"busy{day}_")
     code = started_table([f"a{day}", f"b{day}"])
     chat.say(code=code, user=player(f"a{day}"), text="hi", is_phrase=False)
     seating.open_table(host=player(f"host{day}"), terms=Table(), size=4, bots=1)
     Report.objects.create(reporter=player(f"a{day}"), subject=player(f"b{day}"))
     Rating.objects.update(matches=10)
+    everyone = Rating.objects.values_list("user", flat=True)
+    Rivalry.objects.bulk_create(
+        (Rivalry(user_id=one, opponent_id=other) for one, other in permutations(everyone, 2)),
+        ignore_conflicts=True,
+    )
+    for _ in range(3):
+        play.resign(code=started_table([f"a{day}", f"b{day}"]), user=player(f"a{day}"))
     return event
 
 

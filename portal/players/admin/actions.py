@@ -8,11 +8,14 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.selectors import tables_of
 from portal.accounts import sanctions
 from portal.accounts.models import Sanction, User
+from portal.notices.services import tell
 from portal.staff_actions import OpenReasonForm, StaffAction
 from portal.wallet import services as wallet
 from tournaments.models.terms import MOST_CHIPS
@@ -44,25 +47,42 @@ class ChipsForm(OpenReasonForm):
         max_length=32, initial=partial(secrets.token_hex, 16), widget=forms.HiddenInput
     )
 
+    def clean_change(self) -> int:
+        change: int = self.cleaned_data["change"]
+        if change == 0:
+            raise ValidationError(gettext("0 chips would change nothing."))
+        return change
+
 
 def outranks(request: HttpRequest, user: User) -> bool:
     return user != request.user and (request.user.is_superuser or not user.is_staff)
 
 
-def _check_outranks(request: HttpRequest, user: User) -> None:
+def _objection_of_rank(request: HttpRequest, user: User) -> str | None:
     if not outranks(request, user):
-        raise ValidationError(
-            gettext("Only a superuser can do this to staff, and nobody to themselves.")
-        )
+        return gettext("Only a superuser can do this to staff, and nobody to themselves.")
+    return None
+
+
+def _objection_to_a_mute(request: HttpRequest, user: User) -> str | None:
+    if user.reports.filter(reporter=request.user.pk, is_open=True).exists():
+        return gettext("You have reported this player, so it is for other staff to judge.")
+    return _objection_of_rank(request, user)
+
+
+def _objection_to_a_ban(request: HttpRequest, user: User) -> str | None:
+    # A banned player forfeits, which would hand the match to whoever banned them.
+    rivals_tables = tables_of(user).filter(pk__in=tables_of(request.user))
+    if user != request.user and rivals_tables.exists():
+        return gettext("You are at a table with this player, so it is for other staff to judge.")
+    return _objection_to_a_mute(request, user)
 
 
 def _lift(kind: Sanction.Kind, request: HttpRequest, user: User, data: dict[str, Any]) -> None:
-    _check_outranks(request, user)
     sanctions.lift(user=user, kind=kind)
 
 
 def _impose(kind: Sanction.Kind, request: HttpRequest, user: User, data: dict[str, Any]) -> None:
-    _check_outranks(request, user)
     duration = timedelta(hours=data["hours"]) if data["hours"] else None
     sanctions.impose(user=user, kind=kind, reason=data["reason"], duration=duration)
 
@@ -73,6 +93,14 @@ def _adjust(request: HttpRequest, user: User, data: dict[str, Any]) -> None:
     except wallet.NotEnoughChips as shortage:
         message = gettext("The balance is only %(balance)d.") % {"balance": shortage.balance}
         raise ValidationError(message) from shortage
+    tell(
+        [user.pk],
+        "chips_adjusted",
+        about=f"chips:{data['key']}",
+        link=reverse("statement"),
+        change=data["change"],
+        reason=data["reason"],
+    )
 
 
 def _is_a_person(user: User) -> bool:
@@ -88,6 +116,7 @@ PLAYER_ACTIONS = [
         partial(_impose, MUTE),
         SanctionForm,
         _is_a_person,
+        _objection_to_a_mute,
     ),
     StaffAction(
         "unmute",
@@ -96,6 +125,7 @@ PLAYER_ACTIONS = [
         MAY_SANCTION,
         partial(_lift, MUTE),
         is_offered=lambda user: user.is_muted,
+        objection=_objection_of_rank,
     ),
     StaffAction(
         "ban",
@@ -105,6 +135,7 @@ PLAYER_ACTIONS = [
         partial(_impose, BAN),
         SanctionForm,
         _is_a_person,
+        _objection_to_a_ban,
     ),
     StaffAction(
         "unban",
@@ -113,6 +144,7 @@ PLAYER_ACTIONS = [
         MAY_SANCTION,
         partial(_lift, BAN),
         is_offered=lambda user: user.is_banned,
+        objection=_objection_of_rank,
     ),
     StaffAction(
         "chips",

@@ -3,18 +3,25 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import chat
-from games.models import ChatMessage, Table
+from games.models import Table
 from games.selectors import with_players
-from portal.players import services
+from portal.players import reports
 from portal.players.models import Report
 from portal.read_only_admin import ReadOnly
 from portal.staff_actions import StaffAction, WithStaffActions
 
-_LINES_AROUND = 8
 _TABLES = 5
+
+
+def _own_complaint(request: HttpRequest, report: Report) -> str | None:
+    if report.reporter == request.user:
+        return gettext("You sent this report, so it is for other staff to judge.")
+    return None
 
 
 @admin.register(Report)
@@ -31,30 +38,30 @@ class ReportAdmin(ReadOnly, WithStaffActions):
             _("Close the report"),
             _("It leaves the queue. To mute or ban, open the player’s own page."),
             "players.change_report",
-            lambda request, report, data: services.close_report(report, data["reason"]),
+            lambda request, report, data: reports.close(report, data["reason"]),
             is_offered=lambda report: report.is_open,
+            objection=_own_complaint,
         )
     ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return reports.readable_by(request.user)
+
+    def action_view(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
+        response = super().action_view(request, pk, name)
+        # Closing deletes a report that had outlived an account.
+        is_kept = Report.objects.filter(pk=pk).exists()
+        return response if is_kept else redirect("admin:players_report_changelist")
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         report = context["original"]
-        context["lines"] = _chat_around(report, chat.readable_by(request.user.pk))
+        lines = reports.chat_around(report, chat.readable_by(request.user.pk))
+        context["lines"] = [(line, chat.text_of(line)) for line in lines]
         shared = Table.objects.filter(
             seats__user=report.reporter, created_at__lte=report.created_at
         )
         shared = with_players(shared.filter(seats__user=report.subject))
         context["shared_tables"] = shared.order_by("-pk")[:_TABLES]
         return super().render_change_form(request, context, *args, **kwargs)
-
-
-def _chat_around(report: Report, readable: QuerySet[ChatMessage]) -> list[tuple[ChatMessage, str]]:
-    """Around the message, or else around the last thing that the player had said."""
-    said = readable.filter(user=report.subject, created_at__lte=report.created_at)
-    if (centre := report.message or said.last()) is None:
-        return []
-    lines = readable.filter(table=centre.table_id)
-    earlier = lines.filter(pk__lt=centre.pk).order_by("-pk")[:_LINES_AROUND]
-    later = lines.filter(pk__gte=centre.pk).order_by("pk")[: _LINES_AROUND + 1]
-    return [(line, chat.text_of(line)) for line in (*reversed(earlier), *later)]

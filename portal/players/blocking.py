@@ -1,0 +1,20 @@
+"""Keeping another player out of one's chat and casual tables."""
+
+from django.db import transaction
+
+from portal.accounts.models import User, Visitor
+from portal.publish import publish, user_group
+
+
+@transaction.atomic
+def set_blocked(*, user: User, other: User, is_blocked: bool) -> None:
+    if is_blocked:
+        user.blocks.get_or_create(blocked=other)
+    else:
+        user.blocks.filter(blocked=other).delete()
+    blocked = list(user.blocks.values_list("blocked", flat=True))
+    publish(user_group(user.pk), "blocks_changed", blocked=blocked)
+
+
+def has_blocked(visitor: Visitor, other: User) -> bool:
+    return isinstance(visitor, User) and visitor.blocks.filter(blocked=other).exists()
