@@ -63,6 +63,7 @@ def say(*, code: str, user: User, text: str, is_phrase: bool, frame_id: str = ""
 
 def history(state: TableState, reader_id: int | None) -> list[Line]:
     messages = ChatMessage.objects.filter(table__code=state.setup.code).select_related("user")
+    messages = messages.filter(is_removed=False)
     if not hears_watchers(state, reader_id):
         messages = messages.filter(is_from_watcher=False)
     return [_line(message) for message in messages.order_by("-pk")[:_HISTORY]][::-1]

@@ -164,6 +164,8 @@ def _write(table_id: int, event: Event, before: TableState, after: TableState) -
         )
     was_due, is_due = due(before), due(after)
     is_sooner = not (was_due and is_due and was_due.at <= is_due.at)
+    # A new name moves no deadline, and `Table.seq` must stay on a ruling that came before it.
+    is_sooner = is_sooner and event.kind is not Kind.RENAME
     is_listed = listing.is_changed(before, after)
     # An ordinary move is one INSERT, which needs no transaction around it.
     is_alone = not (is_sooner or is_listed or transaction.get_connection().in_atomic_block)

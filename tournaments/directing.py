@@ -88,6 +88,8 @@ def post_announcement(tournament: Tournament, text: str) -> None:
 def remove_announcement(announcement: Announcement) -> None:
     announcement.delete()
     announce(announcement.tournament_id)
+    for code in _codes_in_play(announcement.tournament):
+        publish(groups.table(code), "announcement_removed", text=announcement.text)
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from portal.accounts.models import User
-from portal.notices.services import take_back, tell
+from portal.notices.services import refresh_pages, take_back, tell
 from portal.wallet.selectors import debt
 
 from .models import Dismissal, Entry, Tournament
@@ -71,6 +71,8 @@ def forget(entry: Entry) -> None:
     """When an entry is made or given up, what was said of an earlier one no longer holds."""
     for topic in (_ENTRY, _START):
         take_back([entry.user_id], about=_about(entry.tournament, topic))
+    # The player's other pages have a check-in to wait for, or no longer.
+    refresh_pages([entry.user_id])
 
 
 def _entrants(tournament: Tournament) -> list[int]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from games import rulings
 from games.table.state import UNFINISHED
 from portal.accounts.models import User
+from portal.notices.services import refresh_pages
 from portal.publish import enqueue
 from portal.wallet.services import NotEnoughChips
 
@@ -98,6 +99,7 @@ def check_in(*, tournament_id: int, user: User) -> None:
     if not tournament.is_checking_in:
         raise ValidationError(gettext("Check-in is not open yet."))
     tournament.entries.filter(user=user).update(has_checked_in=True)
+    refresh_pages([user.pk])
     announce(tournament.pk)
 
 

@@ -139,6 +139,9 @@ class TableConsumer(MatchConsumer):
     async def on_announced(self, event: Event) -> None:
         await self.send_frame({"type": "announcement", "text": event["text"]})
 
+    async def on_announcement_removed(self, event: Event) -> None:
+        await self.send_frame({"type": "announcement_removed", "text": event["text"]})
+
     async def _chat(self, frame: Frame) -> None:
         if not self.user.is_authenticated:
             raise BadFrame(gettext("Sign in to write in the chat."), "not_signed_in")

@@ -142,6 +142,11 @@ def _rule(state: TableState, event: Event) -> TableState:
     return replace(state, players=players, match=match, void_reason=None, is_ruled=True)
 
 
+def _rename(state: TableState, event: Event) -> TableState:
+    seat = state.seat_of(event.person_id)
+    return state if seat is None else state.with_player(seat, person=event.person)
+
+
 def _match(state: TableState) -> Match:
     assert state.match
     return state.match
@@ -161,4 +166,5 @@ _HANDLERS = {
     Kind.VOID: _void,
     Kind.LAST_DEAL: _call_last_deal,
     Kind.RULING: _rule,
+    Kind.RENAME: _rename,
 }

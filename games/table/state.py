@@ -26,6 +26,8 @@ class Kind(StrEnum):
     LAST_DEAL = "last_deal"
     # Staff set the places, of a match in play or of one that is over.
     RULING = "ruling"
+    # Someone's account has another name. Play is not affected.
+    RENAME = "rename"
 
 
 class Status(StrEnum):

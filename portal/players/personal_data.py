@@ -43,6 +43,7 @@ def export(user: User) -> dict[str, Any]:
         "sessions": UserSession.objects.filter(user=user).values("created_at", "ip", "user_agent"),
         "blocked": user.blocks.values(name=F("blocked__username")),
         "sanctions": user.sanctions.values("kind", "reason", "created_at", "ends_at"),
+        "notices": user.notices.values("kind", "facts", "happened_at"),
         "reports_made": user.reports_made.values(
             "text", "created_at", about=F("subject__username")
         ),
@@ -94,6 +95,7 @@ def erase(user: User) -> None:
     Entry.objects.filter(user=user).update(reminder_link="", reminder_language="")
     chat_removal.remove(user.chat_messages.all())
     reports.erase_all_but_the_open(user)
+    user.notices.all().delete()
 
 
 def _leave_everything(user: User) -> None:

@@ -5,9 +5,11 @@ from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from allauth.usersessions.models import UserSession
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from portal.players import reports
 from portal.read_only_admin import ReadOnly
 
 # These pages would show session keys and secrets.
@@ -19,6 +21,9 @@ class StaffLogAdmin(ReadOnly, admin.ModelAdmin[LogEntry]):
     list_display = ["action_time", "user", "object_repr", "what"]
     list_select_related = ["user"]
     search_fields = ["user__username", "object_repr", "change_message"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
+        return super().get_queryset(request).exclude(reports.log_entries_about(request.user))
 
     @admin.display(description=_("what and why"))
     def what(self, entry: LogEntry) -> str:

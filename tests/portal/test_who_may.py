@@ -114,6 +114,7 @@ WHO_MAY = {
     "POST /admin/accounts/user/{user}/do/chips/": NOBODY,
     "GET /admin/games/table/": {"moderator"},
     "POST /admin/games/table/{table}/do/abort/": {"moderator"},
+    "POST /admin/games/table/{table}/do/remove-chat/": {"moderator"},
     "GET /admin/players/report/": {"moderator"},
     "POST /admin/players/report/{report}/do/close/": {"moderator"},
     "GET /admin/tournaments/series/": {"director"},
@@ -142,6 +143,7 @@ def places():
     anothers = running_tournament(2, stem="elsewhere")
     play_moves(over := started_table(["player", "rival"]))
     playing = started_table(["player", "rival"])
+    Table.objects.get(code=playing).chat.create(user=me, text="hi", is_from_watcher=False)
     return {
         "waiting": seating.open_table(host=me, terms=Table(), size=3).code,
         "playing": playing,

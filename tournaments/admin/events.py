@@ -103,6 +103,14 @@ class EventAdmin(admin.ModelAdmin[Any]):
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["prize_preview"] + ["director"] * (not directs_everything(request.user))
 
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        # A director sees only their own events, and admin would link their name to a closed page.
+        left_out = [] if directs_everything(request.user) else ["director"]
+        return [
+            (title, {"fields": [field for field in options["fields"] if field not in left_out]})
+            for title, options in super().get_fieldsets(request, obj)
+        ]
+
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 

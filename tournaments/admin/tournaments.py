@@ -151,7 +151,7 @@ class TournamentAdmin(EventAdmin, WithStaffActions):
         names = {"house_rules": "rules", "starts_at": "start"} if _is_agreed(obj) else {}
         return [
             (title, {"fields": [names.get(field, field) for field in options["fields"]]})
-            for title, options in self.fieldsets
+            for title, options in super().get_fieldsets(request, obj)
         ]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:

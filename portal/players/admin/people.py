@@ -41,6 +41,10 @@ class PlayerAdmin(WithStaffActions, UserAdmin[User]):
         may_be_done = action.permission != MAY_SANCTION or outranks(request, subject)
         return may_be_done and super().shows_button(request, action, subject)
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
+        # Such a filter in the address would show a reported moderator who had complained.
+        return not lookup.startswith("reports") and super().lookup_allowed(lookup, value, request)
+
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:

@@ -75,6 +75,11 @@ export function tickAlerts(state) {
   byId("bank").hidden = !(isNews && !me.away && state.turn === state.you);
 }
 
+export function removeAnnouncement({ text }) {
+  const alert = byId("announcement");
+  if (alert.querySelector("bdi").textContent === text) alert.hidden = true;
+}
+
 export function showAnnouncement({ text }) {
   setText(byId("announcement").querySelector("bdi"), text);
   byId("announcement").hidden = false;

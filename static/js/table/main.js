@@ -3,7 +3,7 @@
 import "../playing-card.js";
 import { byId } from "../dom.js";
 import { recallInThisTab, rememberInThisTab } from "../storage.js";
-import { reportNews, showAnnouncement, showRefusal, tickAlerts } from "./alerts.js";
+import { removeAnnouncement, reportNews, showAnnouncement, showRefusal, tickAlerts } from "./alerts.js";
 import { noteWhetherFree } from "./banners.js";
 import { Board } from "./board.js";
 import { isLesson } from "./coach.js";
@@ -59,6 +59,7 @@ const listeners = {
   },
   presence: (frame) => board.showPresence(frame),
   announcement: showAnnouncement,
+  announcement_removed: removeAnnouncement,
   chat: drawChat,
   chat_removed: removeChat,
   rematch: (frame) => showRematchOffer(frame.name),
