@@ -1,22 +1,68 @@
-from typing import Any
+from typing import Any, ClassVar
 
-from django.contrib.auth.models import AbstractUser, AnonymousUser
+from django.contrib.auth.models import AbstractUser, AnonymousUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Lower
+from django.db.models.lookups import Contains
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from .names import skeleton
+from .names import OPERATOR_VALIDATORS, fold, skeleton, tidy
+
+
+class _ContainsFolded(Contains):
+    """`folded_name__has` in an admin's `search_fields` finds a name however it is typed."""
+
+    def get_prep_lookup(self) -> str:
+        return fold(self.rhs)
+
+
+models.CharField.register_lookup(_ContainsFolded, "has")
+models.TextField.register_lookup(_ContainsFolded, "has")
+
+
+class Players(UserManager["User"]):
+    use_in_migrations = False
+
+    def called(self, name: str) -> list["User"]:
+        """The closest spelling first: some older accounts have names that fold together."""
+
+        def distance(user: User) -> tuple[bool, bool, int]:
+            return user.username != name, user.username.lower() != name.lower(), user.pk
+
+        return sorted(self.filter(folded_name=fold(name)), key=distance)
+
+    def person_called(self, name: str) -> "User | None":
+        return next((u for u in self.called(name) if u.is_active and not u.is_bot), None)
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        if found := self.called(username or ""):
+            return found[0]
+        raise User.DoesNotExist
+
+    def create_superuser(
+        self, username: str, email: str | None = None, password: str | None = None, **fields: Any
+    ) -> "User":
+        for validate in (*OPERATOR_VALIDATORS, refuse_taken_name):
+            validate(tidy(username))
+        refuse_taken_address(email or "")
+        return super().create_superuser(username, email, password, **fields)
+
+    def is_last_superuser(self, user: "User") -> bool:
+        """Whether nobody else could get into the admin to appoint another."""
+        able = self.filter(is_active=True, is_staff=True, is_superuser=True)
+        return list(able.exclude(banned_until__gt=timezone.now())) == [user]
 
 
 class User(AbstractUser):
     """A person, or a computer player. Bots are users so that a seat always has one."""
 
     is_bot = models.BooleanField(_("computer player"), default=False, editable=False)
+    folded_name = models.TextField(db_index=True, editable=False)
     name_skeleton = models.TextField(db_index=True, editable=False)
     # The table's switches, by the names that its page uses.
     preferences = models.JSONField(default=dict, editable=False)
@@ -25,6 +71,10 @@ class User(AbstractUser):
     # When the latest sanction of each kind ends, kept here so that checking costs no query.
     muted_until = models.DateTimeField(null=True, editable=False)
     banned_until = models.DateTimeField(null=True, editable=False)
+    # Set while they wait for a mailed link, which they may open in any browser: see `errands`.
+    errand = models.JSONField(null=True, editable=False)
+
+    objects: ClassVar[Players] = Players()
 
     class Meta:
         verbose_name = _("player")
@@ -40,15 +90,19 @@ class User(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         # Here, because users are also made by allauth, admin and createsuperuser.
-        self.name_skeleton = skeleton(self.username)
+        self.folded_name, self.name_skeleton = fold(self.username), skeleton(self.username)
+        self.email = fold(self.email)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
 
     def clean(self) -> None:
-        super().clean()
-        refuse_look_alike(self.username, besides=self.pk)
+        """Django's own would respell an older name whenever staff edit its account."""
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        return tidy(username)
 
     @property
     def is_muted(self) -> bool:
@@ -62,9 +116,19 @@ class User(AbstractUser):
 Visitor = User | AnonymousUser
 
 
-def refuse_look_alike(name: str, *, besides: int | None = None) -> None:
-    if User.objects.filter(name_skeleton=skeleton(name)).exclude(pk=besides or 0).exists():
+def refuse_taken_name(name: str, *, besides: int | None = None) -> None:
+    others = User.objects.exclude(pk=besides or 0)
+    if others.filter(folded_name=fold(name)).exists():
+        raise ValidationError(gettext("That name is taken."))
+    if others.filter(name_skeleton=skeleton(name)).exists():
         raise ValidationError(gettext("That name looks too much like another player’s."))
+
+
+def refuse_taken_address(address: str, *, besides: int | None = None) -> None:
+    """For staff. A visitor is not told whose address is known here."""
+    has_it = Q(email=fold(address)) | Q(emailaddress__email=fold(address))
+    if address and User.objects.exclude(pk=besides or 0).filter(has_it).exists():
+        raise ValidationError(gettext("Another player has that e-mail address."))
 
 
 class Sanction(models.Model):
