@@ -11,18 +11,19 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 from redis import RedisError
 
-from portal.accounts.signing_in import MailNotSent
+from portal.accounts.mail import MailNotSent
 
 logger = logging.getLogger(__name__)
 
 
 class ExplainOutages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, MailNotSent | RedisError):
-            return None
-        is_mail = isinstance(error, MailNotSent)
-        logger.error("Cannot use %s: %s", "SCALA40_MAIL_URL" if is_mail else "REDIS_URL", error)
-        return render(request, "503.html", {"is_mail": is_mail}, status=503)
+        if isinstance(error, MailNotSent):
+            return render(request, "503.html", {"is_mail": True}, status=503)
+        if isinstance(error, RedisError):
+            logger.error("Cannot use REDIS_URL: %s", error)
+            return render(request, "503.html", status=503)
+        return None
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -21,7 +21,7 @@ urlpatterns = [
     path("terms/", legal_page, {"page": Notice.Page.TERMS}, name="terms"),
     path("chips/", wallet.statement, name="statement"),
     path("chips/top-up/", wallet.top_up, name="top_up"),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("portal.accounts.urls")),
     path("admin/", admin.site.urls),
     path("", include("portal.players.urls")),
     path("translations.js", JavaScriptCatalog.as_view(packages=["portal"]), name="translations"),

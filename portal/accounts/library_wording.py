@@ -3,8 +3,6 @@
 from django.utils.translation import gettext_noop, ngettext_lazy, pgettext_lazy
 
 RETRANSLATED = (
-    gettext_noop("Username"),
-    gettext_noop("Email"),
     gettext_noop("Username or email"),
     gettext_noop("Password (again)"),
     gettext_noop("Sign Up"),
@@ -27,7 +25,6 @@ RETRANSLATED = (
     gettext_noop("Add Email Address"),
     gettext_noop("Add Email"),
     gettext_noop("The following email addresses are associated with your account:"),
-    gettext_noop("Bad Token"),
     gettext_noop("Change Password"),
     gettext_noop("New Password (again)"),
     gettext_noop("Please reauthenticate to safeguard your account."),
@@ -35,6 +32,7 @@ RETRANSLATED = (
     gettext_noop("Two-Factor Authentication"),
     gettext_noop("Sessions"),
     gettext_noop("Log out"),
+    gettext_noop("After you’ve created a user, you’ll be able to edit more user options."),
     gettext_noop("An authenticator app is not active."),
     gettext_noop("Password Reset Email"),
     gettext_noop(

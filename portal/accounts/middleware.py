@@ -3,9 +3,13 @@ from datetime import timedelta
 
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 
+from . import errands, sessions
 from .models import User
+from .requests import page_of, to_the_door
 from .signing_in import ban_page
 
 _PRECISION = timedelta(minutes=1)
@@ -38,3 +42,32 @@ def note_last_seen(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+def tend_the_session(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        came_signed_in, has_ended = request.user.is_authenticated, sessions.has_ended(request)
+        if came_signed_in:
+            sessions.extend(request)
+        response = get_response(request)
+        if request.user.is_authenticated:
+            sessions.mark_signed_in(request, response)
+        elif came_signed_in or request.path == reverse("account_logout"):
+            sessions.mark_signed_out(response)
+        elif has_ended and response.get("Content-Type", "").startswith("text/html"):
+            sessions.mark_told(request, response)
+        return response
+
+    return middleware
+
+
+class HoldErrands(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        """Comes after the CSRF check, so another site cannot press a button for a visitor."""
+        if request.user.is_authenticated:
+            return None
+        if errands.can_wait(request):
+            errands.remember_button(request, page_of(request))
+            return to_the_door(request)
+        errands.forget_on_turning_back(request)
+        return None

@@ -19,13 +19,21 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def player_action(view: View) -> View:
-    """A POST to `page/action/`. A visitor signs in and returns to `page/`: a POST cannot wait."""
+    """A POST to `page/action/`, from which a visitor is sent to sign in and back to `page/`."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
         if request.user.is_authenticated:
             return view(request, **route)
-        door = "account_signup" if "sign_up" in request.POST else "account_login"
-        return redirect_to_login(request.path.rsplit("/", 2)[0] + "/", door)
+        return to_the_door(request)
 
     return require_POST(guarded)
+
+
+def to_the_door(request: HttpRequest) -> HttpResponse:
+    door = "account_signup" if "sign_up" in request.POST else "account_login"
+    return redirect_to_login(page_of(request), door)
+
+
+def page_of(action: HttpRequest) -> str:
+    return action.path.rsplit("/", 2)[0] + "/"

@@ -1,44 +1,24 @@
 """A portal that has been given a mail server, or Google's keys."""
 
 import re
-import socketserver
-import threading
 
 import pytest
 
 from tests.support.client import Client
 from tests.support.portals import FullStack, Portal
+from tests.support.smtp import mail_server
 from tests.support.waiting import until
-
-
-class Mailbox(socketserver.StreamRequestHandler):
-    """As much of SMTP as receiving a letter takes."""
-
-    def handle(self):
-        if self.server.refusals_left:
-            self.server.refusals_left -= 1
-            self.wfile.write(b"421 busy\r\n")
-            return
-        self.wfile.write(b"220 ready\r\n")
-        for line in self.rfile:
-            if line.upper().startswith(b"DATA"):
-                self.wfile.write(b"354 go on\r\n")
-                self.server.letters.append(b"".join(iter(self.rfile.readline, b".\r\n")).decode())
-            self.wfile.write(b"250 ok\r\n")
 
 
 @pytest.fixture
 def mail():
-    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Mailbox) as server:
-        server.letters, server.refusals_left = [], 0
+    with mail_server() as server:
         server.settings = {
             "DJANGO_SETTINGS_MODULE": "portal.settings",
             "SCALA40_MAIL_URL": f"smtp://127.0.0.1:{server.server_address[1]}",
             "SCALA40_MAIL_FROM": "circolo@example.com",
         }
-        threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
-        server.shutdown()
 
 
 def confirm(client, letter):

@@ -1,0 +1,50 @@
+"""Use extends a session, and a browser whose session has ended is told so."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+# Outlives the session's own cookie, and says only that this browser did not sign out.
+_MARK = "was_signed_in"
+_IN, _TOLD = "yes", "told"
+_MARK_LASTS = timedelta(days=365)
+# Long enough for every open tab to say it, and for a reload.
+_TOLD_FOR = timedelta(minutes=15)
+_EXTENDED_EVERY = timedelta(days=1)
+
+
+def extend(request: HttpRequest) -> None:
+    """A table's socket need not: its page was loaded with at least thirteen days left."""
+    whole = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    aging = Session.objects.filter(expire_date__lt=whole - _EXTENDED_EVERY)
+    if aging.filter(pk=request.session.session_key).exists():
+        request.session.modified = True
+
+
+def has_ended(request: HttpRequest) -> bool:
+    if request.user.is_authenticated:
+        return False
+    has_dead_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME) and request.session.is_empty()
+    return bool(has_dead_key or request.COOKIES.get(_MARK))
+
+
+def mark_signed_in(request: HttpRequest, response: HttpResponse) -> None:
+    if request.session.modified or request.COOKIES.get(_MARK) != _IN:
+        _set_mark(response, _IN, _MARK_LASTS)
+
+
+def mark_told(request: HttpRequest, response: HttpResponse) -> None:
+    if request.COOKIES.get(_MARK) != _TOLD:
+        _set_mark(response, _TOLD, _TOLD_FOR)
+
+
+def mark_signed_out(response: HttpResponse) -> None:
+    response.delete_cookie(_MARK, samesite="Lax")
+
+
+def _set_mark(response: HttpResponse, value: str, lasts: timedelta) -> None:
+    is_secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(_MARK, value, lasts, secure=is_secure, httponly=True, samesite="Lax")
