@@ -3,14 +3,19 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from portal.accounts import addresses
 from portal.accounts.models import User
+from portal.notices.services import tell
 from portal.players.selectors import fair_play_leads
-from portal.staff_actions import StaffAction, WithStaffActions
+from portal.staff_actions import WithStaffActions
 from portal.wallet.selectors import balance
 
-from .actions import MAY_SANCTION, PLAYER_ACTIONS, outranks
+from .actions import PLAYER_ACTIONS
+from .player_forms import AddPlayerForm, ChangePlayerForm, PlayerPasswordForm
+from .second_factor import RESET_SECOND_FACTOR
 
 _SHOWN = ["date_joined", "last_seen_at", "chips"]
 
@@ -19,14 +24,16 @@ _SHOWN = ["date_joined", "last_seen_at", "chips"]
 class PlayerAdmin(WithStaffActions, UserAdmin[User]):
     list_display = ["username", "email", "date_joined", "last_seen_at", "is_staff", "is_active"]
     list_filter = ["is_staff", "groups", "is_bot", "is_active"]
-    search_fields = ["username", "email"]
+    search_fields = ["folded_name__has", "email__has"]
     show_full_result_count = False
     fieldsets = [
         (None, {"fields": ["username", "email", *_SHOWN]}),
         (_("Staff"), {"fields": ["is_active", "is_staff", "groups", "is_superuser"]}),
     ]
+    add_fieldsets = [(None, {"fields": ["username", "email", "password1", "password2"]})]
     readonly_fields = _SHOWN
-    staff_actions = PLAYER_ACTIONS
+    form, add_form, change_password_form = ChangePlayerForm, AddPlayerForm, PlayerPasswordForm
+    staff_actions = [*PLAYER_ACTIONS, RESET_SECOND_FACTOR]
     change_form_template = "admin/players/player.html"
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
@@ -37,9 +44,12 @@ class PlayerAdmin(WithStaffActions, UserAdmin[User]):
         # Other people's matches and the ledger refer to a player.
         return False
 
-    def shows_button(self, request: HttpRequest, action: StaffAction, subject: User) -> bool:
-        may_be_done = action.permission != MAY_SANCTION or outranks(request, subject)
-        return may_be_done and super().shows_button(request, action, subject)
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if form.has_new_address:
+            addresses.replace(obj, obj.email)
+        if change and (form.has_new_address or "username" in form.changed_data):
+            tell([obj.pk], "account_edited", about="account", link=reverse("account_email"))
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
