@@ -23,7 +23,7 @@ urlpatterns = [
     path("notices/<int:pk>/read/", read_notice, name="read_notice"),
     path("chips/", wallet.statement, name="statement"),
     path("chips/top-up/", wallet.top_up, name="top_up"),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("portal.accounts.urls")),
     path("admin/", admin.site.urls),
     path("", include("portal.players.urls")),
     path("translations.js", JavaScriptCatalog.as_view(packages=["portal"]), name="translations"),
