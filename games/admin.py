@@ -134,9 +134,7 @@ class TableAdmin(ReadOnly, WithStaffActions):
     ) -> tuple[QuerySet[Table], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        sat = Seat.objects.filter(user__in=User.objects.filter(username__iexact=term)).values(
-            "table"
-        )
+        sat = Seat.objects.filter(user__in=User.objects.called(term)).values("table")
         return queryset.filter(Q(code=term) | Q(title__icontains=term) | Q(pk__in=sat)), False
 
     @admin.display(description=_("players"))

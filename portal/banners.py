@@ -7,11 +7,12 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
+from django.views.decorators.http import require_POST
 
 from games import notices as table_notices
 from games.selectors import tables_awaiting
 from portal.accounts.models import User
-from portal.accounts.requests import player_action, signed_in
+from portal.accounts.requests import signed_in
 from portal.fragments import FragmentConsumer
 from portal.notices.models import Notice
 from portal.notices.services import mark_read
@@ -29,10 +30,10 @@ def context_processor(request: HttpRequest) -> dict[str, Any]:
     return {"notices": SimpleLazyObject(lambda: _on_the_site(signed_in(request)))}
 
 
-@player_action
+@require_POST
 def read_notice(request: HttpRequest, pk: int) -> HttpResponse:
     """A page's script asks this and stays where it is. Without one, the home page follows."""
-    mark_read(user_id=signed_in(request).pk, notice_id=pk)
+    mark_read(user_id=request.user.pk or 0, notice_id=pk)
     return redirect("home")
 
 

@@ -62,6 +62,8 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "portal.accounts.middleware.explain_a_ban",
     "portal.accounts.middleware.note_last_seen",
+    "portal.accounts.middleware.tend_the_session",
+    "portal.accounts.middleware.HoldErrands",
     "portal.outages.ExplainOutages",
 ]
 
@@ -122,7 +124,20 @@ ACCOUNT_ADAPTER = "portal.accounts.signing_in.Adapter"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Scala 40] "
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-ACCOUNT_FORMS = {"signup": "portal.accounts.forms.SignUpForm"}
+ACCOUNT_FORMS = {
+    "signup": "portal.accounts.forms.SignUpForm",
+    "login": "portal.accounts.forms.SignInForm",
+    "reset_password": "portal.accounts.forms.ResetPasswordForm",
+    "add_email": "portal.accounts.forms.AddAddressForm",
+}
+SOCIALACCOUNT_FORMS = {"signup": "portal.accounts.forms.GoogleSignUpForm"}
+MFA_FORMS = {
+    "authenticate": "portal.accounts.second_factor.CodeForm",
+    "reauthenticate": "portal.accounts.second_factor.CodeAgainForm",
+    "activate_totp": "portal.accounts.second_factor.SetUpForm",
+}
+# A code is still good for one step of thirty seconds after the app has moved on.
+MFA_TOTP_TOLERANCE = 1
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("SCALA40_PROXIES", default=0)
 MFA_TOTP_ISSUER = "Scala 40"
 STAFF_NEED_SECOND_FACTOR = environment.switch("SCALA40_STAFF_2FA")
@@ -144,7 +159,6 @@ if mail_server := environment.mail_server():
     ) = mail_server
     EMAIL_TIMEOUT = 10
     ACCOUNT_EMAIL_VERIFICATION = "mandatory"
-    ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 else:
     EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
     ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -191,12 +205,12 @@ CELERY_TASK_IGNORE_RESULT = True
 # A lost task is made good by the next sweep, so a request never waits on a broker that is down.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-# The schedule is two fixed sweeps; there is nothing to keep in a file.
+# The schedule is fixed; there is nothing to keep in a file.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     app: {"task": f"{app}.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}}
     for app in ("games", "tournaments")
-}
+} | {"sessions": {"task": "portal.accounts.tasks.clear_expired_sessions", "schedule": 3600.0}}
 
 # How long a computer player takes over one move.
 BOT_PAUSE_SECONDS = 1.0

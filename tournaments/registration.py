@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from games import rulings
 from games.table.state import UNFINISHED
 from portal.accounts.models import User
+from portal.accounts.names import fold
 from portal.notices.services import refresh_pages
 from portal.publish import enqueue
 from portal.wallet.services import NotEnoughChips
@@ -135,7 +136,7 @@ def _check_code(tournament: Tournament, user: User, code: str) -> None:
     key = f"wrong-codes:{tournament.pk}:{user.pk}"
     if (wrong := cache.get(key, 0)) >= _MOST_WRONG_CODES:
         raise ValidationError(gettext("Too many wrong codes. Try again in five minutes."))
-    if not constant_time_compare(code.strip().casefold(), tournament.entry_code.casefold()):
+    if not constant_time_compare(fold(code), fold(tournament.entry_code)):
         cache.set(key, wrong + 1, _WRONG_CODE_SECONDS)
         raise ValidationError(gettext("That is not this tournament’s entry code."))
 

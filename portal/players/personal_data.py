@@ -33,6 +33,7 @@ def export(user: User) -> dict[str, Any]:
         "last_seen_at",
         "language",
         "preferences",
+        "errand",
     )
     rows = {
         "email_addresses": EmailAddress.objects.filter(user=user).values("email", "verified"),

@@ -5,13 +5,15 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views import i18n
 from django.views.decorators.http import require_safe
 
 from games.models import PROVISIONAL_MATCHES
+from portal.accounts import language
 from portal.accounts.models import User
+from portal.accounts.names import fold
 from portal.accounts.requests import player_action, signed_in
 
 from . import blocking, personal_data, preferences, reports, selectors
@@ -19,7 +21,9 @@ from .forms import ReportForm
 
 
 def _person(name: str) -> User:
-    return get_object_or_404(User, username=name, is_active=True, is_bot=False)
+    if person := User.objects.person_called(name):
+        return person
+    raise Http404
 
 
 def _someone_else(request: HttpRequest, name: str) -> User:
@@ -90,9 +94,8 @@ def save_preferences(request: HttpRequest) -> HttpResponse:
 
 def set_language(request: HttpRequest) -> HttpResponse:
     """Django's own view, and the choice follows a player to their next device."""
-    language = request.POST.get("language")
-    if request.user.is_authenticated and language in dict(settings.LANGUAGES):
-        User.objects.filter(pk=request.user.pk).update(language=language)
+    if (code := request.POST.get("language", "")) in dict(settings.LANGUAGES):
+        language.choose(request, code)
     return i18n.set_language(request)
 
 
@@ -111,7 +114,10 @@ def download_my_data(request: HttpRequest) -> HttpResponse:
 @reauthentication_required(enabled=lambda request: request.user.has_usable_password())  # type: ignore[untyped-decorator]
 def delete_my_account(request: HttpRequest) -> HttpResponse:
     user, is_asked = signed_in(request), request.method == "POST"
-    if is_asked and request.POST.get("name", "").strip().casefold() == user.username.casefold():
+    if User.objects.is_last_superuser(user):
+        messages.error(request, gettext("This is the only superuser. Appoint another first."))
+        return redirect("settings")
+    if is_asked and fold(request.POST.get("name", "")) == user.folded_name:
         personal_data.erase(user)
         logout(request)
         messages.success(request, gettext("Your account is deleted."))

@@ -14,8 +14,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from portal.accounts.models import User
-from portal.players.admin.second_factor import RESET_SECOND_FACTOR
 from portal.players import reports
+from portal.players.admin.second_factor import RESET_SECOND_FACTOR
 from portal.read_only_admin import ReadOnly
 from portal.staff_actions import StaffAction, WithStaffActions
 

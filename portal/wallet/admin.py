@@ -10,7 +10,7 @@ class AccountAdmin(ReadOnly, admin.ModelAdmin[Account]):
     list_display = ["key", "kind", "owner", "balance"]
     list_filter = ["kind"]
     list_select_related = ["owner"]
-    search_fields = ["key", "owner__username"]
+    search_fields = ["key", "owner__folded_name__has"]
 
 
 @admin.register(Transfer)
@@ -18,4 +18,9 @@ class TransferAdmin(ReadOnly, admin.ModelAdmin[Transfer]):
     list_display = ["created_at", "reason", "source", "target", "amount", "memo"]
     list_filter = ["reason"]
     list_select_related = ["source__owner", "target__owner"]
-    search_fields = ["key", "memo", "source__owner__username", "target__owner__username"]
+    search_fields = [
+        "key",
+        "memo",
+        "source__owner__folded_name__has",
+        "target__owner__folded_name__has",
+    ]

@@ -21,7 +21,8 @@ from tournaments.models import Entry, Tournament
 
 
 def _people(stem, count):
-    return User.objects.bulk_create(User(username=f"{stem}{number}") for number in range(count))
+    names = (f"{stem}{number}" for number in range(count))
+    return User.objects.bulk_create(User(username=name, folded_name=name) for name in names)
 
 
 def _session(user):

@@ -10,7 +10,6 @@ from games.scala40.shuffle import digest
 from tests.support.client import PASSWORD, new_name
 from tests.support.programs import ROOT, left_out
 from tests.support.visitor import DESKTOP, PHONE
-from tests.support.waiting import until
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
@@ -24,7 +23,6 @@ def test_an_invitation_survives_signing_up_and_each_browser_keeps_its_cut(visit)
     guest.go(link)
     guest.choose("Sign up and sit down")
     guest.fill_in_sign_up("guest")
-    guest.choose("Sit down")
     cuts = set()
     for person in (host, guest):
         state = person.until(lambda state: state["status"] == "playing")
@@ -128,8 +126,6 @@ def test_a_second_factor_is_set_up_on_a_phone_and_a_wrong_code_is_in_sight(visit
     anna("[name=code]").fill("x")
     anna.choose("Confirm")
     expect(anna(".errorlist")).to_be_in_viewport()
-    # A code lasts for half a minute, and the server takes no other than the present one.
-    until(lambda: time.time() % 30 < 24, "a code with some time left")
     anna("[name=code]").fill(format_hotp_value(hotp_value(secret, int(time.time()) // 30)))
     anna.choose("Confirm")
     expect(anna("main")).to_contain_text("Keep these somewhere safe")

@@ -160,7 +160,7 @@ def test_a_second_factor_can_be_removed_but_not_read(admin_client):
     factor = TOTP.activate(player("anna"), secret := generate_totp_secret()).instance
     path = f"/admin/mfa/authenticator/{factor.pk}"
     assert secret not in admin_client.get(f"{path}/change/").text
-    assert admin_client.post(f"{path}/delete/", {"post": "yes"}).status_code == 302
+    assert admin_client.post(f"{path}/delete/").url.endswith("/do/reset-second-factor/")
 
 
 def test_a_moderator_who_is_playing_cannot_read_the_spectators_of_that_table(moderator):

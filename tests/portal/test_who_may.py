@@ -36,7 +36,7 @@ WHO_MAY = {
     "GET /terms/": ALL,
     "GET /translations.js": ALL,
     "POST /language/": ALL,
-    "POST /notices/1/read/": SIGNED_IN,
+    "POST /notices/1/read/": ALL,
     "GET /chips/": SIGNED_IN,
     "POST /chips/top-up/": SIGNED_IN,
     "GET /players/": ALL,

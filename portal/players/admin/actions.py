@@ -8,14 +8,12 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.selectors import tables_of
 from portal.accounts import sanctions
 from portal.accounts.models import Sanction, User
-from portal.notices.services import tell
 from portal.staff_actions import OpenReasonForm, StaffAction
 from portal.wallet import services as wallet
 from tournaments.models.terms import MOST_CHIPS
@@ -93,14 +91,6 @@ def _adjust(request: HttpRequest, user: User, data: dict[str, Any]) -> None:
     except wallet.NotEnoughChips as shortage:
         message = gettext("The balance is only %(balance)d.") % {"balance": shortage.balance}
         raise ValidationError(message) from shortage
-    tell(
-        [user.pk],
-        "chips_adjusted",
-        about=f"chips:{data['key']}",
-        link=reverse("statement"),
-        change=data["change"],
-        reason=data["reason"],
-    )
 
 
 def _is_a_person(user: User) -> bool:

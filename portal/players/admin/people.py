@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from games.renaming import show_new_name
 from portal.accounts import addresses
 from portal.accounts.models import User
 from portal.notices.services import tell
@@ -48,6 +49,8 @@ class PlayerAdmin(WithStaffActions, UserAdmin[User]):
         super().save_model(request, obj, form, change)
         if form.has_new_address:
             addresses.replace(obj, obj.email)
+        if change and "username" in form.changed_data:
+            show_new_name(obj)
         if change and (form.has_new_address or "username" in form.changed_data):
             tell([obj.pk], "account_edited", about="account", link=reverse("account_email"))
 

@@ -3,7 +3,13 @@
 import "../playing-card.js";
 import { byId } from "../dom.js";
 import { recallInThisTab, rememberInThisTab } from "../storage.js";
-import { removeAnnouncement, reportNews, showAnnouncement, showRefusal, tickAlerts } from "./alerts.js";
+import {
+  removeAnnouncement,
+  reportNews,
+  showAnnouncement,
+  showRefusal,
+  tickAlerts,
+} from "./alerts.js";
 import { noteWhetherFree } from "./banners.js";
 import { Board } from "./board.js";
 import { isLesson } from "./coach.js";
