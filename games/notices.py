@@ -4,7 +4,7 @@ from django.dispatch import receiver
 from django.urls import reverse
 
 from games.table.clock import UNANSWERED
-from games.table.state import Event, Kind, Status, TableState, Void
+from games.table.state import Event, Kind, Player, Status, TableState
 from portal.notices.services import take_back, tell
 
 from . import presence, store
@@ -19,16 +19,10 @@ def tell_the_absent(before: TableState, after: TableState, event: Event, **kwarg
     code = after.setup.code
     if event.person and event.kind is Kind.LEAVE and event.text == UNANSWERED:
         tell([event.person.id], "seat_given_up", about=about(code), link=reverse("lobby"))
-    # A tournament that is cancelled says so itself.
-    if after.setup.arranged and after.void_reason is Void.CALLED_OFF:
-        return
     seats = [
         seat
         for seat, player in enumerate(after.players)
-        if _is_done(after, seat)
-        and not _is_done(before, seat)
-        and not player.person.is_bot
-        and (player.stayed_away or not player.left_by)
+        if _is_done(after, seat) and not _is_done(before, seat) and _is_news(after, player)
     ]
     here = presence.user_ids(code) if seats else []
     for seat in seats:
@@ -50,6 +44,14 @@ def note_seen(state: TableState, user_id: int | None) -> None:
     seat = state.seat_of(user_id)
     if user_id and seat is not None and (state.match is None or _is_done(state, seat)):
         take_back([user_id], about=about(state.setup.code))
+
+
+def _is_news(state: TableState, player: Player) -> bool:
+    if player.person.is_bot or (player.left_by and not player.stayed_away):
+        return False
+    # A tournament tells of its own absences, prizes and cancellation, but not of dropping off.
+    has_dropped_off = player.came and bool(player.forced_move) and not state.void
+    return has_dropped_off or not state.setup.arranged
 
 
 def _is_done(state: TableState, seat: int) -> bool:

@@ -150,7 +150,14 @@ def adjust(*, user: User, change: int, key: str, memo: str) -> None:
     )
     if has_moved:
         kind = "chips_given" if change > 0 else "chips_taken"
-        tell([user.pk], kind, about=f"chips:{key}", link=reverse("statement"), chips=abs(change))
+        tell(
+            [user.pk],
+            kind,
+            about=f"chips:{key}",
+            link=reverse("statement"),
+            chips=abs(change),
+            why=memo,
+        )
 
 
 def lock_accounts(users: Sequence[User]) -> None:

@@ -152,7 +152,7 @@ def test_no_chips_are_refused_and_some_are_told_of(admin_client):
     assert "change nothing" in admin_client.post(path, fields | {"change": 0}).text
     assert (LogEntry.objects.count(), told("anna")) == (0, "")
     admin_client.post(path, fields | {"change": 50})
-    assert (balance(player("anna")), "+50: <bdi>a gift" in told("anna")) == (1050, True)
+    assert (balance(player("anna")), "+50.\nReason: <bdi>a gift" in told("anna")) == (1050, True)
 
 
 def test_a_mute_is_told_of_when_it_starts_and_when_it_runs_out(moderator):

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from portal.notices.models import Notice
 from portal.notices.services import tell
+from portal.players.personal_data import erase, export
 from tests.support.staging import browser_of, player
 
 pytestmark = pytest.mark.django_db
@@ -45,3 +46,10 @@ def test_three_are_shown_at_a_time():
     for number in range(5):
         tell_anna(about=f"table:{number}")
     assert browser_of("anna").get("/").text.count("your seat was given up") == 3
+
+
+def test_notices_are_part_of_a_players_data():
+    tell_anna()
+    assert [notice["kind"] for notice in export(player("anna"))["notices"]] == ["seat_given_up"]
+    erase(player("anna"))
+    assert not Notice.objects.exists()

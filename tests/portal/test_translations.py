@@ -8,9 +8,11 @@ import subprocess
 import sys
 
 import pytest
+from allauth.account.models import EmailAddress
 from babel.messages.pofile import read_po
 
 from tests.support.programs import ROOT, need
+from tests.support.staging import browser_of, player
 
 CATALOGUES = "portal/locale/it/LC_MESSAGES"
 domains = pytest.mark.parametrize("domain", ["django", "djangojs"])
@@ -62,3 +64,23 @@ def test_no_template_holds_words_that_are_not_marked_for_translation():
         # A block may hold a class name or attributes, which are not read by anyone.
         text = re.sub(r'[\w-]+="[^"]*"|data-[\w-]+|\b(sheet|narrow|prose|mishap)\b', "", text)
         assert re.findall(r"[A-Za-z]{2,}", text) == [], template
+
+
+def test_italian_has_one_word_for_each_thing():
+    italian = " ".join(
+        text
+        for domain in ("django", "djangojs")
+        for entry in entries(ROOT, domain).values()
+        for text in forms(entry.string)
+    )
+    other_words = r"\bbot\b|avversari\w* automatic|dal vivo|a posti esauriti|per punteggio"
+    # The article before a figure depends on how it is said: al 7º, but all'8º.
+    article_before_a_figure = r"\b(?:al|dal|del|il|nel) %\((?:place|number)\)"
+    assert re.findall(f"{other_words}|{article_before_a_figure}", italian, re.I) == []
+
+
+@pytest.mark.django_db
+def test_a_librarys_field_with_no_label_is_translated_too():
+    EmailAddress.objects.create(user=player("anna"), email="anna@example.com", verified=True)
+    page = browser_of("anna", accept_language="it").get("/accounts/reauthenticate/code/")
+    assert ("Destinatario" in page.text, "Recipient" in page.text) == (True, False)

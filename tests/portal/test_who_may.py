@@ -171,7 +171,7 @@ def is_allowed(role, method, path):
         transaction.set_rollback(True)
     sent_to_sign_in = any("/accounts/login/" in url for url, _ in answer.redirect_chain)
     told_no = any(
-        sign in answer.text for sign in ('role="alert" data-fades', "note error", "doesn’t exist")
+        sign in answer.text for sign in ('role="alert"><span>', "note error", "doesn’t exist")
     )
     return answer.status_code < 400 and not sent_to_sign_in and not told_no
 

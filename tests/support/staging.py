@@ -152,12 +152,11 @@ def start_time_comes(pk, ago=0):
 def decide_tables(absent=()):
     """End each tournament table at once: the first name wins, and the absent forfeit."""
     for table in Table.objects.filter(is_arranged=True).exclude(status=Status.FINISHED):
-        present = sorted(
-            (s.user for s in table.seats.all() if s.user.username not in absent), key=str
-        )
+        seats = table.seats.filter(left_by="")
+        present = sorted((s.user for s in seats if s.user.username not in absent), key=str)
         for user in present:
             play.ready(code=table.code, user=user, cut="cut")
-        if len(present) < table.size:
+        if len(present) < len(seats):
             skip_time(table.waits_until - uptime.now())
             play.act_if_due(table.code)
             skip_time(120)
