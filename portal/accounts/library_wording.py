@@ -5,6 +5,7 @@ from django.utils.translation import gettext_noop, ngettext_lazy, pgettext_lazy
 RETRANSLATED = (
     gettext_noop("Username or email"),
     gettext_noop("Password (again)"),
+    gettext_noop("Recipient"),
     gettext_noop("Sign Up"),
     gettext_noop("Signup"),
     gettext_noop("Already have an account? Then please %(link)ssign in%(end_link)s."),
