@@ -2,16 +2,21 @@
 
 from celery import Task, shared_task
 
+from portal.errands import Errands
 from portal.publish import enqueue
 
 from . import reminders, running, series
+
+_REMINDERS_A_SWEEP = 16
+
+_to_the_mail_server = Errands("mail server", threads=8)
 
 
 @shared_task
 def sweep() -> None:
     for tournament_id in running.maybe_due():
         enqueue(advance, tournament_id)
-    for entry_id in reminders.due():
+    for entry_id in reminders.due()[:_REMINDERS_A_SWEEP]:
         enqueue(send_reminder, entry_id)
     series.plan_ahead()
 
@@ -21,8 +26,10 @@ def advance(tournament_id: int) -> None:
     running.advance(tournament_id)
 
 
-# smtplib's errors are all of this kind. The tries end within three minutes.
-@shared_task(bind=True, autoretry_for=(OSError,), retry_backoff=5, max_retries=5)
+@shared_task(bind=True)
 def send_reminder(task: "Task[[int], None]", entry_id: int) -> None:
-    if task.request.retries or reminders.claim(entry_id):
-        reminders.send(entry_id)
+    """A worker's threads are for clocks and rounds, so none of them waits for the mail server."""
+    if task.request.is_eager:
+        reminders.try_to_send(entry_id)
+    else:
+        _to_the_mail_server.run(reminders.try_to_send, entry_id)

@@ -1,0 +1,38 @@
+"""Calls to another server, made on threads of their own so that the caller never waits."""
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec
+
+from django.db import connections
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+
+_LONGEST_WAIT_SECONDS = 5
+
+
+class Errands:
+    """Only for work that a sweep asks for again: what finds no free thread in time is dropped."""
+
+    def __init__(self, name: str, *, threads: int) -> None:
+        self._name = name
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+
+    def run(self, errand: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
+        too_late = time.monotonic() + _LONGEST_WAIT_SECONDS
+
+        def run_unless_too_late() -> None:
+            if time.monotonic() > too_late:
+                return
+            try:
+                errand(*args, **kwargs)
+            except Exception:
+                logger.exception("An errand to the %s failed: %s", self._name, args)
+            finally:
+                connections.close_all()
+
+        self._threads.submit(run_unless_too_late)
