@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from games.scala40.faults import IllegalMove
 from games.scala40.shuffle import digest
@@ -10,10 +10,9 @@ from . import listing, store
 from .models import Seat, Table
 
 
-def faults() -> Iterator[str]:
+def faults(tables: Iterable[Table]) -> Iterator[str]:
     """Replay every log from its seed, and compare the outcome with what is stored beside it."""
-    for pk in Table.objects.order_by("pk").values_list("pk", flat=True):
-        table = Table.objects.get(pk=pk)
+    for table in tables:
         yield from (f"table {table.code}: {fault}" for fault in _table_faults(table))
 
 

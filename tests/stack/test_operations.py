@@ -1,11 +1,14 @@
 """Backing up, restoring and moving to PostgreSQL, as an operator would."""
 
+import resource
 import subprocess
+import sys
 
 import pytest
 
 from tests.support.client import Client, play, start
 from tests.support.portals import FullStack, Portal
+from tests.support.programs import ROOT
 from tests.support.waiting import until
 
 
@@ -36,7 +39,9 @@ def finish_the_match(old, new):
 def test_the_embedded_database_is_backed_up_while_running_and_restored(lived_in, tmp_path):
     backup, before = tmp_path / "data/portal.sqlite3.bak", lived_in.stage("everything")
     lived_in.manage("backup", backup)
+    assert backup.stat().st_mode & 0o077 == 0
     assert "exists" in lived_in.manage("backup", backup, status=1)
+    back_up_onto_a_full_disk(lived_in, tmp_path / "full")
     assert "Stop it first" in lived_in.manage("restore", backup, status=1)
     lived_in.stop()
     (tmp_path / "data/portal.sqlite3").write_text("ruined")
@@ -48,6 +53,18 @@ def test_the_embedded_database_is_backed_up_while_running_and_restored(lived_in,
     assert lived_in.stage("everything") == before
     lived_in.start()
     finish_the_match(lived_in, lived_in)
+
+
+def back_up_onto_a_full_disk(portal, folder):
+    def limit_the_size_of_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    folder.mkdir()
+    command = [sys.executable, "manage.py", "backup", folder / "backup"]
+    options = {"cwd": ROOT, "env": portal.environment, "preexec_fn": limit_the_size_of_files}
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert (done.returncode, "Cannot write" in done.stderr) == (1, True)
+    assert list(folder.iterdir()) == []
 
 
 def test_everything_moves_to_postgresql_and_survives_a_dump_and_restore(

@@ -1,4 +1,5 @@
 import sqlite3
+import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -20,10 +21,16 @@ class Command(BaseCommand):
         if not database.exists():
             raise CommandError(f"There is no database at {database}.")
         check_it_has_tables()
+        if file.exists():
+            raise CommandError(f"Cannot write {file}: it exists already.")
         try:
-            # It holds password hashes and the seeds of matches in play.
-            file.touch(mode=0o600, exist_ok=False)
-            copy(database, file)
+            # It gets its name last, so that whatever has that name is a whole backup.
+            with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=file.parent) as folder:
+                draft = Path(folder) / file.name
+                # It holds password hashes and the seeds of matches in play.
+                draft.touch(mode=0o600)
+                copy(database, draft)
+                draft.rename(file)
         except (OSError, sqlite3.Error) as error:
             raise CommandError(f"Cannot write {file}: {error}") from error
         self.stdout.write(f"Saved to {file}.")
