@@ -1,4 +1,5 @@
-# docs/operating.md says what goes in .env and in certificates/.
+# docs/operating.md says what goes in .env and in certificates/. In .env, put a value that has
+# a $ in single quotes, or Compose takes the rest of it for the name of a variable.
 name: scala40
 
 x-portal: &portal
@@ -40,13 +41,14 @@ services:
     image: nginx:stable
     restart: unless-stopped
     depends_on: [web1, web2]
-    ports: ["443:443"]
+    ports: ["443:443", "80:443"]
     environment:
       LISTEN: 443 ssl
       WEB_1: web1:8000
       WEB_2: web2:8000
       CERTIFICATES: /certificates
     volumes:
+      - ./nginx.conf:/etc/nginx/nginx.conf:ro
       - ./nginx.conf.template:/etc/nginx/templates/default.conf.template:ro
       - ./certificates:/certificates:ro
 

@@ -1,11 +1,12 @@
 """Celery's work at tables. Any task may run twice, late or never: the next sweep mends it."""
 
 from celery import shared_task
+from django.db import Error as DatabaseError
 
 from games.table.state import Kind
 from portal.publish import enqueue
 
-from . import play, presence, store, uptime
+from . import play, presence, store, uptime, workers
 from .models import Table
 
 
@@ -27,4 +28,16 @@ def keep_time(code: str) -> None:
 
 @shared_task
 def move_bot(code: str) -> None:
-    play.act_if_due(code)
+    try:
+        play.act_if_due(code)
+    except (DatabaseError, Table.DoesNotExist):
+        raise
+    except Exception:
+        workers.note_a_bot_failed()
+        raise
+
+
+@shared_task
+def answer_for_the_bots() -> None:
+    """It travels by their queue, so it runs only if a bot's move would."""
+    workers.note_bots_alive()

@@ -1,13 +1,15 @@
-"""The portal's own clock, which runs only while a web process can reach the database.
+"""The portal's own clock, which stops while the portal is down or nobody can reach it.
 
 Every deadline at a table is a reading of this clock. An outage therefore costs players at most
 `LONGEST_STEP` seconds, and no deadline has to be moved afterwards.
 """
 
 import logging
+import math
 import secrets
 import threading
 import time
+from contextlib import nullcontext
 from datetime import timedelta
 
 from django.db import Error as DatabaseError
@@ -17,6 +19,7 @@ from django.utils import timezone
 
 from portal.database_threads import note_an_outage
 
+from . import cut_off, workers
 from .models import Heartbeat
 
 logger = logging.getLogger(__name__)
@@ -27,12 +30,12 @@ LONGEST_STEP = 1.0
 _WEB = "web."
 THIS_PROCESS = _WEB + secrets.token_hex(8)
 _PROCESS_PATIENCE_SECONDS = 10
+_BEAT_PATIENCE_SECONDS = 5
 
 _PORTAL = "portal"
-_SCHEDULER = "scheduler"
-_SCHEDULER_PATIENCE = timedelta(seconds=15)
 
 _last_seen: Heartbeat | None = None
+_stored_at = -math.inf
 
 
 def now() -> float:
@@ -48,15 +51,29 @@ def estimate() -> float:
 
 
 def beat() -> None:
-    global _last_seen
-    with transaction.atomic():
-        row, _ = Heartbeat.objects.select_for_update().get_or_create(
-            name=_PORTAL, defaults={"beat_at": timezone.now()}
+    global _last_seen, _stored_at
+    # One commit is cheaper on SQLite. Elsewhere, a process that hung here would hold the lock.
+    with transaction.atomic() if connection.vendor == "sqlite" else nullcontext():
+        rows, moment = Heartbeat.objects.in_bulk(), timezone.now()
+        clock = rows.get(_PORTAL) or _start_the_clock()
+        notes = {name: row.beat_at for name, row in rows.items()}
+        news = cut_off.news(notes, moment) | {THIS_PROCESS: moment}
+        if not cut_off.stops_the_clocks(notes | news, moment):
+            clock = _advance(clock)
+        Heartbeat.objects.bulk_create(
+            [Heartbeat(name, at, clock.uptime) for name, at in sorted(news.items())],
+            update_conflicts=True,
+            unique_fields=["name"],
+            update_fields=["beat_at", "uptime"],
         )
-        row.uptime, row.beat_at = _reading(row), timezone.now()
-        row.save()
-        Heartbeat(THIS_PROCESS, beat_at=row.beat_at, uptime=row.uptime).save()
-    _last_seen = row
+        if outdated := cut_off.outdated(notes | news):
+            Heartbeat.objects.filter(name__in=outdated).delete()
+    _last_seen, _stored_at = clock, time.monotonic()
+
+
+def is_beating() -> bool:
+    """Whether this web process can write to the database. It makes no query."""
+    return time.monotonic() - _stored_at < _BEAT_PATIENCE_SECONDS
 
 
 def start_heartbeat() -> None:
@@ -69,12 +86,23 @@ def dead_processes() -> QuerySet[Heartbeat]:
 
 
 def note_scheduler_alive() -> None:
-    Heartbeat.objects.update_or_create(name=_SCHEDULER, defaults={"beat_at": timezone.now()})
+    workers.note(workers.SCHEDULER)
 
 
 def scheduler_is_alive() -> bool:
-    recently = timezone.now() - _SCHEDULER_PATIENCE
-    return Heartbeat.objects.filter(name=_SCHEDULER, beat_at__gt=recently).exists()
+    return workers.is_alive(workers.SCHEDULER)
+
+
+def _start_the_clock() -> Heartbeat:
+    return Heartbeat.objects.get_or_create(name=_PORTAL, defaults={"beat_at": timezone.now()})[0]
+
+
+def _advance(clock: Heartbeat) -> Heartbeat:
+    """Unless another process has just done so, which is as good."""
+    ahead = Heartbeat(_PORTAL, uptime=_reading(clock), beat_at=timezone.now())
+    as_read = Heartbeat.objects.filter(name=_PORTAL, uptime=clock.uptime, beat_at=clock.beat_at)
+    as_read.update(uptime=ahead.uptime, beat_at=ahead.beat_at)
+    return ahead
 
 
 def _reading(row: Heartbeat | None) -> float:
@@ -95,4 +123,6 @@ def _keep_beating() -> None:
             # The pool's idle connections died too, and a request would wait on each in turn.
             if pool := getattr(connection, "pool", None):
                 pool.check()
+        except Exception:
+            logger.exception("The clocks are stopped: the heartbeat failed")
         time.sleep(BEAT_SECONDS)

@@ -2,12 +2,13 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 from django.db import Error as DatabaseError
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils import translation
 
 P = ParamSpec("P")
@@ -18,6 +19,7 @@ T = TypeVar("T")
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
 _mine = threading.local()
 _outages = 0
+_LONGEST_QUEUE_SECONDS = 3
 
 
 def note_an_outage() -> None:
@@ -30,8 +32,12 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
     """Call code that uses the database. Each thread keeps its connection until it fails."""
 
     language = translation.get_language()
+    asked_at, outages_then = time.monotonic(), _outages
 
     def call() -> T:
+        # Or each call in the queue would wait out its own time limit, one after another.
+        if _outages != outages_then and time.monotonic() - asked_at > _LONGEST_QUEUE_SECONDS:
+            raise OperationalError("the database is down")
         if getattr(_mine, "outages", 0) != _outages:
             _mine.outages = _outages
             connection.close()

@@ -11,6 +11,8 @@ from urllib.parse import unquote, urlsplit
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+from portal import postgres
+
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package.
 IS_INSTALLED = (PACKAGE_DIR / "templates").is_dir()
@@ -74,7 +76,11 @@ def database(folder: Path) -> dict[str, Any]:
     # Under ASGI each request has its own thread; without a pool each would open a connection.
     # A short reconnect timeout keeps the pool from backing off for long after an outage.
     pool = {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 2}
-    config.setdefault("OPTIONS", {})["pool"] = pool
+    config["OPTIONS"] = {
+        "connect_timeout": postgres.CONNECT_SECONDS,
+        **config.get("OPTIONS", {}),
+        "pool": pool | {"connection_class": postgres.WatchfulConnection},
+    }
     return config
 
 

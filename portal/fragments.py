@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 # A page cannot see the protocol's own pings, so this is how it tells a quiet line from a dead one.
 _SIGN_OF_LIFE = "<!---->"
 _SIGN_OF_LIFE_SECONDS = 10
+_TRY_AGAIN_SECONDS = 3.0
 
 
 class FragmentConsumer(PortalConsumer):
@@ -30,6 +31,7 @@ class FragmentConsumer(PortalConsumer):
     def __init__(self) -> None:
         super().__init__()
         self._changed, self._heard_at = asyncio.Event(), time.monotonic()
+        self._is_failing = False
         self._tasks: list[asyncio.Task[None]] = []
 
     def context(self) -> dict[str, Any]:
@@ -64,21 +66,31 @@ class FragmentConsumer(PortalConsumer):
             since = max(self._heard_at, time.monotonic() - self.longest_pause)
             try:
                 fragments = await self.fragments(since)
-            except DatabaseError as error:
-                logger.warning("Could not refresh %s: %s", self.scope["path"], error)
-            else:
-                for html in fragments:
-                    if html not in shown:
-                        await self.send(html)
-                shown = fragments
+            except Exception as error:
+                self._note_failure(error)
+                await asyncio.sleep(_TRY_AGAIN_SECONDS)
+                continue
+            for html in fragments:
+                if html not in shown:
+                    await self.send(html)
+            shown, self._is_failing = fragments, False
             await asyncio.sleep(self.shortest_pause)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), self.longest_pause)
 
+    def _note_failure(self, error: Exception) -> None:
+        if not self._is_failing:
+            log = logger.warning if isinstance(error, DatabaseError) else logger.exception
+            log("Could not refresh %s: %r", self.scope["path"], error)
+        # The next try must not be handed the shared rendering that has just failed.
+        self._is_failing, self._heard_at = True, time.monotonic()
+
     async def _show_life(self) -> None:
         while True:
             await asyncio.sleep(_SIGN_OF_LIFE_SECONDS)
-            await self.send(_SIGN_OF_LIFE)
+            # A page that is not being kept fresh should come to say so.
+            if not self._is_failing:
+                await self.send(_SIGN_OF_LIFE)
 
     def _render(self) -> str:
         return render_to_string(self.template_name, {"user": self.user, **self.context()})

@@ -168,5 +168,6 @@ def _layer() -> Any:
 
 
 hub = Hub()
-# A forked worker inherits the parent's loop, but not the thread that ran it.
-os.register_at_fork(after_in_child=hub.__init__)  # type: ignore[misc]
+# A forked worker inherits the parent's loop, but not the thread that ran it. Windows has no fork.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=hub.__init__)  # type: ignore[misc]

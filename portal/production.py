@@ -8,7 +8,10 @@ from portal import environment
 from portal.settings import *  # noqa: F403
 
 if len(os.environ.get("SCALA40_SECRET_KEY", "")) < 50:
-    raise ImproperlyConfigured("SCALA40_SECRET_KEY must be set, to 50 or more random characters.")
+    raise ImproperlyConfigured(
+        "SCALA40_SECRET_KEY must be set, to 50 or more random characters. "
+        "In deploy/.env, a $ cuts it short unless it is in single quotes."
+    )
 if not environment.names("SCALA40_ALLOWED_HOSTS"):
     raise ImproperlyConfigured("SCALA40_ALLOWED_HOSTS must list the site's names.")
 

@@ -9,14 +9,19 @@ from hashlib import sha256
 from typing import Any
 
 from celery import Task
+from django.conf import settings
 from django.db import transaction
 from kombu.exceptions import OperationalError
+from redis import RedisError
 
+from .errands import Errands
 from .hub import hub
 
 logger = logging.getLogger(__name__)
 
 PAGE_CHANGED = "page_changed"
+
+_to_the_broker = Errands("broker", threads=4)
 
 
 def user_group(user_id: int) -> str:
@@ -41,7 +46,10 @@ def enqueue(task: "Task[Any, None]", *args: object, delay: float = 0) -> None:
         options: dict[str, Any] = {"countdown": delay} if delay > 0 else {}
         try:
             task.apply_async(args, **options)
-        except OperationalError as error:
+        except (OperationalError, RedisError) as error:
             logger.warning("Could not queue %s%s: %s", task.name, args, error)
 
-    transaction.on_commit(send_to_worker, robust=True)
+    if settings.REDIS_URL:
+        transaction.on_commit(lambda: _to_the_broker.run(send_to_worker), robust=True)
+    else:
+        transaction.on_commit(send_to_worker, robust=True)

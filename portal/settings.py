@@ -1,5 +1,6 @@
 """One set of settings for both stacks. docs/operating.md lists the environment variables."""
 
+import ssl
 from typing import Any
 
 import django_stubs_ext
@@ -160,40 +161,60 @@ TIME_ZONE = "Europe/Rome"
 
 CHANNEL_LAYERS: dict[str, Any]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
+CACHES: dict[str, Any]
 if REDIS_URL:
+    # Longer than the second for which an idle worker waits on its queue.
+    redis_limits = {"socket_connect_timeout": 1, "socket_timeout": 2, "socket_keepalive": True}
     # The list-based RedisChannelLayer drops messages silently once a channel holds 100.
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **redis_limits}]},
         }
     }
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": redis_limits,
+        }
     }
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **redis_limits}
+    if REDIS_URL.startswith("rediss://"):
+        # Celery alone would take any certificate.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
     # One process holds every socket, so `portal.hub` has nobody else to tell.
     CHANNEL_LAYERS = {}
+    # The default of 300 entries would forget rate limits and reminders on a busy evening.
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 20_000},
+        }
+    }
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
     # With a limit, a worker on this transport stalls for two seconds whenever it is reached.
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 # Thinking must never hold up a clock or a payout. Without -Q, a worker takes from both queues.
-CELERY_TASK_ROUTES = {"games.tasks.move_bot": {"queue": "bots"}}
+CELERY_TASK_ROUTES = {
+    "games.tasks.move_bot": {"queue": "bots"},
+    "games.tasks.answer_for_the_bots": {"queue": "bots"},
+}
 CELERY_TASK_QUEUES: dict[str, Any] = {"celery": {}, "bots": {"routing_key": "bots"}}
 CELERY_TASK_IGNORE_RESULT = True
 # A lost task is made good by the next sweep, so a request never waits on a broker that is down.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-# The schedule is two fixed sweeps; there is nothing to keep in a file.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+# The schedule is fixed; there is nothing to keep in a file.
+CELERY_BEAT_SCHEDULER = "portal.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    app: {"task": f"{app}.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}}
-    for app in ("games", "tournaments")
+    task: {"task": task, "schedule": 1.0, "options": {"expires": 5}}
+    for task in ("games.tasks.sweep", "tournaments.tasks.sweep", "games.tasks.answer_for_the_bots")
 }
 
 # How long a computer player takes over one move.

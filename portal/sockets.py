@@ -14,12 +14,14 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext
 
+from . import open_files
 from .database_threads import in_thread
 from .hub import RESYNC, Event, hub, spawn
 from .publish import session_mark, user_group
 
 SIGNED_OUT = 4001
 TOO_MANY_SOCKETS = 4029
+SERVER_FULL = 4503
 MOST_SOCKETS = 50
 
 _open_by_user: Counter[int] = Counter()
@@ -53,6 +55,8 @@ class PortalConsumer(AsyncWebsocketConsumer):
         # The active language is a context variable, so this reaches no other socket.
         translation.activate(self.language)
         user_id = self.user.pk
+        if line := scope.get("line"):
+            line.user_id = user_id
         groups = {*self.listens_to(), *([user_group(user_id)] if user_id else ())}
         for group in groups:
             hub.join(group, self)
@@ -74,13 +78,17 @@ class PortalConsumer(AsyncWebsocketConsumer):
     async def websocket_connect(self, message: Any) -> None:
         if self.user.pk and _open_by_user[self.user.pk] > MOST_SOCKETS:
             why = gettext("You have too many pages of this site open. Close some, then reload.")
-            await self.accept()
-            await self.send(
-                json.dumps({"type": "error", "code": "too_many_sockets", "message": why})
-            )
-            await self.close(TOO_MANY_SOCKETS)
+            await self._refuse("too_many_sockets", why, TOO_MANY_SOCKETS)
+        elif counts()[0] > open_files.most_sockets():
+            why = gettext("The site is full just now. This page connects as soon as there is room.")
+            await self._refuse("server_full", why, SERVER_FULL)
         else:
             await self.connect()
+
+    async def _refuse(self, code: str, why: str, close_code: int) -> None:
+        await self.accept()
+        await self.send(json.dumps({"type": "error", "code": code, "message": why}))
+        await self.close(close_code)
 
     async def dispatch(self, message: Any) -> None:
         # The base class first hops to a thread to tidy connections, which `in_thread` does itself.

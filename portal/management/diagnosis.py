@@ -29,7 +29,9 @@ def check_it_has_tables() -> None:
 
 def check_redis() -> None:
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=3) as server:
+        with redis.Redis.from_url(
+            settings.REDIS_URL, socket_timeout=3, socket_connect_timeout=3
+        ) as server:
             server.ping()
     except (redis.RedisError, ValueError) as error:
         raise CommandError(f"Cannot use REDIS_URL: {error}") from error

@@ -1,11 +1,13 @@
 import asyncio
+import threading
 import time
 from functools import partial
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 from autobahn.exception import Disconnected
 
 from games import tasks
+from portal import errands, fragments
 from portal.coalescing import Coalescer
 from portal.socket_guards import DropWhoeverNeverReads
 
@@ -51,3 +53,37 @@ def test_bots_think_on_a_queue_of_their_own():
     route = tasks.move_bot.app.amqp.router.route
     queues = [route({}, task.name)["queue"].name for task in (tasks.move_bot, tasks.keep_time)]
     assert queues == ["bots", "celery"]
+
+
+def test_a_live_page_whose_refresh_raises_is_logged_once_and_recovers(monkeypatch, caplog):
+    monkeypatch.setattr(fragments, "_TRY_AGAIN_SECONDS", 0)
+    shared = Coalescer(pause=0)
+    render = AsyncMock(side_effect=[KeyError("oops"), KeyError("oops"), ["<p>fresh"]])
+
+    class Page(fragments.FragmentConsumer):
+        async def fragments(self, since):
+            return await shared.get("page", render, since=since)
+
+    async def first_sent():
+        page, sent = Page(), asyncio.Queue()
+        page.scope, page.base_send = {"path": "/ws/page/"}, sent.put
+        await page.connect()
+        await sent.get()
+        return (await asyncio.wait_for(sent.get(), 5))["text"]
+
+    assert asyncio.run(first_sent()) == "<p>fresh"
+    assert caplog.text.count("Could not refresh /ws/page/: KeyError") == 1
+    assert "Traceback" in caplog.text
+
+
+def test_errands_that_waited_too_long_behind_a_slow_one_are_dropped(monkeypatch):
+    runner, done = errands.Errands("server", threads=1), []
+    answered, finished = threading.Event(), threading.Event()
+    runner.run(answered.wait, 30)
+    with monkeypatch.context() as patch:
+        patch.setattr(errands, "_LONGEST_WAIT_SECONDS", 0)
+        runner.run(done.append, "stale")
+    runner.run(done.append, "fresh")
+    runner.run(finished.set)
+    answered.set()
+    assert (finished.wait(30), done) == (True, ["fresh"])

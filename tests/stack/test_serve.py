@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import sysconfig
+import tomllib
 
 import pytest
 
@@ -14,6 +15,10 @@ from tests.support.programs import ROOT, Process, free_port
 from tests.support.waiting import until
 
 REAL = {"DJANGO_SETTINGS_MODULE": "portal.settings"}
+
+
+def project_version():
+    return tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
 
 
 def test_a_first_start_is_ready_to_use_and_a_second_keeps_everything(tmp_path):
@@ -103,6 +108,8 @@ def test_an_installed_wheel_serves_its_templates_static_files_and_translations(t
         assert anna.get("/static/js/table/main.js").is_success
         with anna.at(anna.open_table(bots=1)) as socket:
             start(socket)
+        version = subprocess.check_output([command[0], "--version"], env=environment, text=True)
+        assert version == Portal(tmp_path).manage("--version") == f"{project_version()}\n"
         assert (tmp_path / ".local/share/scala40/portal.sqlite3").exists()
     finally:
         server.kill()

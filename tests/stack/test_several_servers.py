@@ -4,6 +4,7 @@ import secrets
 import ssl
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -114,6 +115,61 @@ def test_postgresql_down_gives_503_and_once_back_no_socket_meets_a_dead_connecti
     for _ in range(8):
         with mover.client.at(mover.code) as again:
             assert again.state["seq"] == mover.state["seq"]
+
+
+def test_with_redis_paused_moves_that_call_a_bot_hold_up_no_other(portal, pair):
+    mover, _ = pair
+    tables = [portal.stage("outage_scenes.about_to_call_a_bot", name=f"solo{n}") for n in range(10)]
+    with ExitStack() as sockets:
+        solos = []
+        for table in tables:
+            client = Client(portal.url, portal.tls)
+            client.http.cookies["sessionid"] = table["session"]
+            solos.append(sockets.enter_context(client.at(table["code"])))
+        with portal.redis.process.paused():
+            began = time.monotonic()
+            acks = [solo.move()["seq"] for solo in solos]
+            mover.move("draw")
+            # One wait for Redis would be two seconds, at each of the ten tables.
+            assert time.monotonic() - began < 5
+            page = Client(portal.url, portal.tls).post("/accounts/login/", login="a", password="b")
+            assert (page.status_code, time.monotonic() - began < 10) == (503, True)
+        for solo, seq in zip(solos, acks, strict=True):
+            solo.until(lambda state: state["seq"] > seq)  # noqa: B023
+
+
+def test_with_postgresql_paused_a_page_and_a_move_are_answered_within_seconds(portal, pair):
+    mover, _ = pair
+    with portal.postgres.paused():
+        began = time.monotonic()
+        mover.send("move", id="paused", seq=mover.state["seq"], move="draw")
+        assert mover.client.get("/tables/").status_code == 503
+        assert mover.next("ack", "error")["code"] == "unavailable"
+        assert time.monotonic() - began < 12
+        until(lambda: mover.client.get("/reachable").status_code == 503, "the probe to say so")
+    for port in portal.web_ports:
+        portal.wait_until_healthy(f"http://127.0.0.1:{port}")
+    again = {"id": "paused", "seq": mover.state["seq"], "move": "draw"}
+    until(lambda: mover.ask("move", **again)["type"] == "ack", "the move to be stored")
+    assert mover.until(lambda state: state["moves"])["moves"] == [[mover.state["you"], "draw"]]
+
+
+def test_while_the_proxy_hangs_the_clocks_stop_and_they_give_back_what_they_took(portal, pair):
+    def clock():
+        return portal.stage("outage_scenes.clock")
+
+    until(lambda: not clock()["is_stopped"], "the clocks to run")
+    with portal.nginx.process.paused():
+        before = clock()["reading"]
+        stopped_at = until(lambda: (now := clock())["is_stopped"] and now["reading"], "the stop")
+    reopened = time.monotonic()
+    until(lambda: clock()["reading"] > stopped_at, "the clocks to run again")
+    assert stopped_at - before < time.monotonic() - reopened + 2.5
+
+
+def test_plain_http_is_sent_on_to_https(portal):
+    answer = Client(portal.url.replace("https", "http")).get("/rules/?a=1")
+    assert (answer.status_code, answer.headers["location"]) == (308, f"{portal.url}/rules/?a=1")
 
 
 def test_with_every_web_process_down_the_workers_time_nobody_out(portal, pair):

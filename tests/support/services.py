@@ -6,7 +6,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from string import Template
 
@@ -14,6 +14,15 @@ import psycopg
 
 from .programs import ROOT, Process, free_port, is_listening, need
 from .waiting import until
+
+
+def make_certificate(folder):
+    """For 127.0.0.1, signed by nobody. Its key lies beside it."""
+    subject = ["-subj", "/CN=Scala 40 tests", "-addext", "subjectAltName=IP:127.0.0.1"]
+    files = ["-out", folder / "fullchain.pem", "-keyout", folder / "privkey.pem"]
+    request = [need("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes"]
+    subprocess.run([*request, *subject, *files], check=True, capture_output=True)
+    return folder / "fullchain.pem"
 
 
 class Postgres:
@@ -46,6 +55,17 @@ class Postgres:
         self.process.running.send_signal(signal.SIGQUIT)
         self.process.running.wait()
 
+    @contextmanager
+    def paused(self):
+        """Each of its children has a process group of its own."""
+        with psycopg.connect(self.url(), autocommit=True) as connection, self.process.paused():
+            children = [pid for (pid,) in connection.execute("SELECT pid FROM pg_stat_activity")]
+            _signal_each(children, signal.SIGSTOP)
+            try:
+                yield
+            finally:
+                _signal_each(children, signal.SIGCONT)
+
     def new_database(self):
         name = f"portal_{secrets.token_hex(4)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
@@ -61,6 +81,12 @@ class Postgres:
         with suppress(psycopg.OperationalError), psycopg.connect(self.url()):
             return True
         return False
+
+
+def _signal_each(pids, number):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)
 
 
 class Redis:
@@ -81,11 +107,7 @@ class Nginx:
 
     def __init__(self, folder, port, web_ports, *, tls):
         program = need("nginx", also_in=["/usr/sbin"])
-        self.certificate, self.port = folder / "fullchain.pem", port
-        subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=IP:127.0.0.1"]
-        files = ["-out", self.certificate, "-keyout", folder / "privkey.pem"]
-        request = [need("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes"]
-        subprocess.run([*request, *subject, *files], check=True, capture_output=True)
+        self.certificate, self.port = make_certificate(folder), port
         site = Template((ROOT / "deploy/nginx.conf.template").read_text()).safe_substitute(
             LISTEN=f"127.0.0.1:{port}" + " ssl" * tls,
             WEB_1=f"127.0.0.1:{web_ports[0]}",
@@ -94,9 +116,9 @@ class Nginx:
         )
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {folder}/nginx-{kind};" for kind in kinds)
-        (folder / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {folder}/nginx.pid; error_log stderr crit;"
-            f"events {{ worker_connections 1024; }} http {{ access_log off; {scratch}\n{site} }}"
-        )
-        command = [program, "-e", "stderr", "-c", folder / "nginx.conf"]
+        (folder / "conf.d").mkdir()
+        (folder / "conf.d/default.conf").write_text(f"access_log off; {scratch}\n{site}")
+        shutil.copy(ROOT / "deploy/nginx.conf", folder)
+        alone = f"daemon off; master_process off; pid {folder}/nginx.pid; error_log stderr crit;"
+        command = [program, "-e", "stderr", "-c", folder / "nginx.conf", "-g", alone]
         self.process = Process(command, folder / "nginx.log")

@@ -9,8 +9,9 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection, connections
 from django.utils.module_loading import import_string
 
-from portal import embedded, environment
+from portal import embedded, environment, open_files, postgres
 from portal.accounts.models import User
+from portal.door import Door
 from portal.management import diagnosis
 from portal.management.embedded_database import moved_marker, refuse_if_serving
 from tournaments.starter_events import open_starter_events
@@ -18,6 +19,7 @@ from tournaments.starter_events import open_starter_events
 # Well above the protocol's limit, so that a frame a little too long gets an answer.
 _LARGEST_FRAME = 64 * 1024
 _EVERY_INTERFACE = ("0.0.0.0", "::")
+_FEW_SOCKETS = 1000
 
 
 class Command(BaseCommand):
@@ -37,6 +39,7 @@ class Command(BaseCommand):
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import Server
 
+        open_files.raise_limit()
         address, port = _free_address(host, port)
         name = "127.0.0.1" if host in _EVERY_INTERFACE else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
@@ -44,20 +47,26 @@ class Command(BaseCommand):
             raise CommandError("--web-only needs REDIS_URL, to reach the worker.")
         advice = _check_the_database() if web_only else self._start_the_rest(host)
 
-        def announce() -> None:
+        if (most := open_files.most_sockets()) < _FEW_SOCKETS:
+            advice += f"\nIts limit on open files (`ulimit -Hn`) leaves room for {most} sockets."
+
+        def get_ready() -> None:
+            _refuse_connections_near_the_limit(server.http_factory)
             self.stdout.write(f"Scala 40 is at http://{name}:{port}/\n{advice}")
             self.stdout.flush()
 
-        Server(
-            import_string("portal.asgi.application"),
+        server = Server(
+            Door(import_string("portal.asgi.application")),
             endpoints=build_endpoint_description_strings(host=address, port=port),
             websocket_max_message_size=_LARGEST_FRAME,
             websocket_max_frame_size=_LARGEST_FRAME,
             # A phone that drops off the network says nothing; this is how its seat shows it.
             ping_interval=10,
             ping_timeout=15,
-            ready_callable=announce,
-        ).run()
+            ready_callable=get_ready,
+        )
+        with postgres.queries_may_take(postgres.LONGEST_QUERY_SECONDS):
+            server.run()
 
     def _start_the_rest(self, host: str) -> str:
         if settings.REDIS_URL:
@@ -89,6 +98,14 @@ class Command(BaseCommand):
         if host in _EVERY_INTERFACE:
             lines.append("List the names that other machines use in SCALA40_ALLOWED_HOSTS.")
         return "\n".join(lines)
+
+
+def _refuse_connections_near_the_limit(factory: Any) -> None:
+    """Twisted closes a connection for which its factory builds no protocol."""
+    build = factory.buildProtocol
+    factory.buildProtocol = lambda address: (
+        build(address) if open_files.has_room_for_a_connection() else None
+    )
 
 
 def _check_the_database() -> str:

@@ -1,0 +1,107 @@
+"""When the clocks stop because nobody can reach the portal, and when they must not."""
+
+from datetime import UTC, datetime
+from types import SimpleNamespace
+
+import pytest
+from django.utils import timezone
+
+from games import uptime
+from games.models import Heartbeat
+from portal import way_in
+
+pytestmark = pytest.mark.django_db
+
+
+class Process:
+    """A web process, on a clock that moves only when it is told to."""
+
+    def __init__(self, monkeypatch):
+        self.patch, self.now = monkeypatch.setattr, 1_800_000_000.0
+        self.patch(way_in, "time", SimpleNamespace(time=lambda: self.now))
+        self.patch(timezone, "now", lambda: datetime.fromtimestamp(self.now, UTC))
+        self.restart()
+
+    def restart(self):
+        for name, blank in {"_heard_at": 0.0, "_lines": set(), "_last_lost": {}}.items():
+            self.patch(way_in, name, blank)
+        self.patch(uptime, "_last_seen", None)
+        self.patch(uptime, "_stored_at", 0.0)
+
+    def connect(self, *user_ids):
+        lines = [way_in.Line(ping=lambda: None, user_id=pk) for pk in user_ids]
+        for line in lines:
+            way_in.open_line(line)
+        way_in.hear()
+        uptime.beat()
+        return lines
+
+    def close(self, lines, *, said_goodbye):
+        self.now += 0.25
+        for line in lines:
+            way_in.close_line(line, said_goodbye=said_goodbye)
+
+    def charged_in(self, seconds, *, hearing=False):
+        began = last = uptime.now()
+        for _ in range(seconds):
+            self.now += 1
+            if hearing:
+                way_in.hear()
+            uptime.beat()
+            assert uptime.now() >= last, "the clock went back"
+            last = uptime.now()
+        return last - began
+
+
+@pytest.fixture
+def web(monkeypatch):
+    return Process(monkeypatch)
+
+
+@pytest.mark.parametrize("proxy", ["dies", "hangs"])
+def test_an_outage_of_the_way_in_is_charged_to_nobody(web, proxy):
+    lines = web.connect(1, 2)
+    if proxy == "dies":
+        web.close(lines, said_goodbye=False)
+    assert web.charged_in(130) <= 6
+    assert web.charged_in(4, hearing=True) == 0
+    assert web.charged_in(10, hearing=True) >= 9
+
+
+def test_the_two_who_fall_silent_may_be_on_different_processes(web):
+    web.close(web.connect(1), said_goodbye=False)
+    uptime.beat()
+    web.restart()
+    web.close(web.connect(2), said_goodbye=False)
+    assert web.charged_in(30) <= 6
+
+
+def test_a_portal_that_restarts_behind_a_dead_proxy_waits_for_it(web):
+    web.connect(1, 2)
+    web.restart()
+    web.now += 60
+    assert web.charged_in(30) == 0
+
+
+@pytest.mark.parametrize(
+    ("people", "said_goodbye"),
+    [([], True), ([1, 2], True), ([1, 1, 1], False), ([1, None, None], False)],
+    ids=["nobody came", "both closed their pages", "one with three tabs", "one and two visitors"],
+)
+def test_a_quiet_portal_keeps_time(web, people, said_goodbye):
+    web.close(web.connect(*people), said_goodbye=said_goodbye)
+    assert web.charged_in(30) == pytest.approx(30, abs=1)
+
+
+def test_two_who_lose_their_lines_stop_nothing_while_anyone_else_is_heard(web):
+    web.close(web.connect(1, 2), said_goodbye=False)
+    assert web.charged_in(10, hearing=True) == pytest.approx(10, abs=1)
+    assert web.charged_in(20) == 20
+    assert not Heartbeat.objects.filter(name__contains="witness").exists()
+
+
+def test_an_abandoned_table_does_not_wait_for_ever(web):
+    web.close(web.connect(1, 2), said_goodbye=False)
+    web.charged_in(10)
+    web.now += 15 * 60
+    assert web.charged_in(20) >= 19

@@ -1,0 +1,87 @@
+"""An embedded portal with few open files to spare and a mail server that never answers."""
+
+import json
+import socket
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.client import Client
+from tests.support.portals import Portal
+from tests.support.waiting import until
+
+SOFT_LIMIT, HARD_LIMIT = 128, 256
+
+# A start as on Windows, which cannot fork, and then as `manage.py` does.
+LAUNCHER = f"""
+import os, resource
+resource.setrlimit(resource.RLIMIT_NOFILE, ({SOFT_LIMIT}, {HARD_LIMIT}))
+del os.fork, os.register_at_fork
+from portal.cli import main
+main()
+"""
+
+
+class ShortPortal(Portal):
+    def start(self):
+        self.add("serve", "-c", LAUNCHER, "serve", "--port", self.port)
+        self.wait_until_healthy()
+
+
+@pytest.fixture(scope="module")
+def portal(tmp_path_factory):
+    with socket.create_server(("127.0.0.1", 0)) as mail_server:
+        mail_server.settimeout(30)
+        mail = {
+            "SCALA40_MAIL_URL": f"smtp://127.0.0.1:{mail_server.getsockname()[1]}",
+            "SCALA40_MAIL_FROM": "circolo@example.com",
+        }
+        with ShortPortal(tmp_path_factory.mktemp("portal"), **mail) as running:
+            running.mail_server = mail_server
+            yield running
+    assert "Traceback" not in running.output
+
+
+def against_a_bot(portal, name):
+    table = portal.stage("outage_scenes.about_to_call_a_bot", name=name)
+    return Client.with_session(portal.url, table["session"]).at(table["code"])
+
+
+def the_bot_answers(seat):
+    seq = seat.move()["seq"]
+    return seat.until(lambda state: state["seq"] > seq)
+
+
+def test_the_limit_is_raised_and_sockets_are_refused_while_pages_and_tables_go_on(portal):
+    assert "leaves room for 112 sockets" in portal.output
+    visitor = Client(portal.url)
+    with against_a_bot(portal, "anna") as seat, ExitStack() as crowd:
+        firsts = [crowd.enter_context(visitor.connect("/ws/lesson/")).recv(10) for _ in range(115)]
+        codes = [json.loads(frame).get("code") for frame in firsts]
+        assert codes == [None] * 111 + ["server_full"] * 4
+        assert visitor.get("/tables/").is_success
+        assert visitor.get("/reachable").status_code == 503
+
+        address = ("127.0.0.1", portal.port)
+        idle = [crowd.enter_context(socket.create_connection(address, 10)) for _ in range(150)]
+        assert idle[-1].recv(1) == b""
+        assert the_bot_answers(seat)
+        assert visitor.get("/healthz").is_success
+    until(lambda: visitor.get("/reachable").status_code == 204, "there to be room again")
+    assert "unable to open" not in portal.output
+
+
+def test_a_mail_server_that_hangs_holds_up_no_bot_and_no_clock(portal):
+    with against_a_bot(portal, "bruno") as seat, ExitStack() as calls:
+        portal.stage("outage_scenes.reminders_due", count=16)
+        for _ in range(8):
+            calls.enter_context(portal.mail_server.accept()[0])
+        began = time.monotonic()
+        the_bot_answers(seat)
+        seat.until(lambda state: state["turn"] == state["you"])
+        portal.stage("skip_time", seconds=300)
+        seat.until(lambda state: state["timeouts"])
+        # A try at mailing lasts ten seconds.
+        assert time.monotonic() - began < 6
+    assert portal.stage("rows", model="tournaments.Entry", was_reminded=True) == []
