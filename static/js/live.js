@@ -4,14 +4,14 @@
 import { byId, setText } from "./dom.js";
 import {
   reloadSignedOut,
-  retryPause,
   SIGNED_OUT,
   SILENCE_MS,
   TOO_MANY_SOCKETS,
+  whenReachable,
 } from "./sockets.js";
 
 const WORTH_MENTIONING_MS = 2000;
-const CODES_THAT_HTMX_RETRIES = [1006, 1011, 1012, 1013];
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const lines = new Map();
 const latestSockets = new Map();
@@ -22,7 +22,8 @@ let focused = null;
 const on = (name, listener) => document.addEventListener(`htmx:${name}`, listener);
 const note = (target, news) => lines.set(target, { ...lines.get(target), ...news });
 
-htmx.config.wsReconnectDelay = retryPause;
+// htmx cannot be told not to reconnect, and would do so without asking whether anyone is there.
+htmx.config.wsReconnectDelay = () => LONGEST_TIMER_MS;
 
 // htmx would leave a socket that is still connecting, and retry when one that it replaced closes.
 htmx.createWebSocket = (address) => {
@@ -40,15 +41,16 @@ on("wsClose", ({ target, detail: { event, socketWrapper } }) => {
   note(target, {
     socket: socketWrapper,
     downSince: lines.get(target).downSince ?? Date.now(),
-    willRetry: CODES_THAT_HTMX_RETRIES.includes(event.code),
     isRefused: event.code === TOO_MANY_SOCKETS,
   });
+  // After a refusal, the silence is the pause before trying again.
+  if (event.code !== TOO_MANY_SOCKETS) reconnect(target);
 });
 
 on("wsBeforeMessage", ({ target, detail }) => {
   // Only the refusal of one socket too many is not markup.
   if (detail.message.startsWith("{")) return;
-  note(target, { heardAt: Date.now(), downSince: undefined });
+  note(target, { heardAt: Date.now(), downSince: undefined, failures: 0 });
   focused = target.contains(document.activeElement) ? document.activeElement : null;
 });
 
@@ -78,13 +80,21 @@ addEventListener("online", () => {
 });
 
 setInterval(() => {
-  for (const line of lines.values()) {
+  for (const [target, line] of lines) {
     if (line.willRetry || Date.now() - line.heardAt < SILENCE_MS) continue;
     line.downSince ??= Date.now();
-    line.socket?.reconnect();
+    if (line.socket) reconnect(target);
   }
   showTrouble();
 }, 1000);
+
+async function reconnect(target) {
+  const { willRetry, failures = 0 } = lines.get(target);
+  if (willRetry) return;
+  note(target, { willRetry: true, failures: failures + 1 });
+  await whenReachable(failures);
+  lines.get(target).socket.reconnect();
+}
 
 function showTrouble() {
   const down = [...lines.values()].filter(

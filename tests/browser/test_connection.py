@@ -1,4 +1,5 @@
 import json
+import re
 import time
 
 import pytest
@@ -26,6 +27,12 @@ class Line:
 
     def count(self, kind):
         return sum(frame["type"] == kind for frame in self.sent)
+
+
+def forget_failed_connections(visitor):
+    """Chromium logs each socket and each request that fails."""
+    failure = "WebSocket connection|Failed to load resource"
+    visitor.errors[:] = [error for error in visitor.errors if not re.search(failure, error)]
 
 
 @pytest.fixture
@@ -80,9 +87,37 @@ def test_a_draft_outlives_a_killed_server(portal, visit):
     hand = anna.hand
     portal.stop()
     expect(anna("#offline")).to_be_visible()
+    sockets = []
+    anna.page.on("websocket", lambda socket: sockets.append(socket.url))
+    for _ in range(2):
+        anna.page.wait_for_event("requestfailed", lambda probe: probe.url.endswith("/reachable"))
+    assert sockets == [], "each socket that fails makes Firefox wait longer for the next"
     portal.start()
     expect(anna("#offline")).to_be_hidden()
     assert (anna.hand, anna.melds) == (hand, ["8D 8H 8S"])
     anna.play_turn(Tapping, "meld KC KD KH KS; discard AC")
     assert anna.state["table"][:2] == ["8D 8H 8S", "KC KD KH KS"]
-    anna.errors[:] = [error for error in anna.errors if "WebSocket connection" not in error]
+    forget_failed_connections(anna)
+
+
+def test_after_a_restore_a_page_starts_afresh_and_one_whose_table_is_gone_says_so(portal, visit):
+    anna, bruno = visit(PHONE).sign_up("anna"), visit(PHONE).sign_up("bruno")
+    anna.choose("Play the computer")
+    seq = anna.until(is_my_turn)["seq"]
+    portal.manage("backup", backup := portal.folder / "backup")
+    anna.play_turn(Tapping, "draw")
+    bruno.choose("Play the computer")
+    bruno.until(is_my_turn)
+    portal.stop()
+    # Unanswered, and meant for a turn that the backup has not reached.
+    anna.select(anna.hand[0])
+    anna.press("#discard")
+    portal.manage("restore", backup)
+    portal.start()
+    expect(anna(".held-card")).to_have_count(13)
+    assert anna.until(lambda state: state["seq"] == seq)
+    anna.play_turn(Tapping, "draw")
+    expect(anna(".held-card")).to_have_count(14)
+    expect(bruno("#board")).to_have_count(0)
+    for visitor in (anna, bruno):
+        forget_failed_connections(visitor)

@@ -55,18 +55,20 @@ def test_a_page_says_that_it_is_cut_off_and_after_a_long_outage_has_one_socket(
     anna.page.clock.install()
     anna.page.on("websocket", lambda socket: sockets.append(socket))
     anna.go(f"/tournaments/{event}/")
+    expect(anna("#tournament")).to_contain_text(someone_enters(portal, event))
     portal.stop()
     for _ in range(6):
         anna.page.clock.fast_forward(30_000)
         expect(anna("#offline")).to_be_visible()
+    assert len(sockets) == 1, "each socket that fails makes Firefox wait longer for the next"
     portal.start()
-    anna.page.clock.fast_forward(5_000)
+    anna.page.clock.fast_forward(4_000)
+    expect(anna("#offline")).to_be_hidden(timeout=5_000)
     expect(anna("#tournament")).to_contain_text(someone_enters(portal, event))
     expect(anna("#offline")).to_be_hidden()
     assert sum(not socket.is_closed() for socket in sockets) == 1
-    assert anna.page.evaluate("htmx.config.wsReconnectDelay(99)") <= 4000
-    # Chromium and htmx each log a socket that fails.
-    anna.errors[:] = [e for e in anna.errors if not re.search("WebSocket|object Event", e)]
+    # Chromium and htmx each log a socket or a probe that fails.
+    anna.errors[:] = [e for e in anna.errors if not re.search("WebSocket|object Event|net::", e)]
 
 
 def test_an_update_leaves_the_keyboard_where_it_was(portal, visit, event):

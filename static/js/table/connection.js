@@ -1,11 +1,12 @@
 // The table's socket. It notices a dead line, reconnects, and sends again whatever was unanswered.
 
-import { reloadSignedOut, retryPause, SIGNED_OUT, socketAddress } from "../sockets.js";
+import { reloadSignedOut, SIGNED_OUT, socketAddress, statusOf, whenReachable } from "../sockets.js";
 
 const QUIET_MS = 3000;
 const PATIENCE_MS = 4000;
 const PATIENCE_ON_WAKING_MS = 1500;
 const TRY_AGAIN_MS = 400;
+const FAILURES_TO_DOUBT_THE_TABLE = 3;
 
 /** A "no" in the player's words. */
 export class Refusal extends Error {}
@@ -24,7 +25,8 @@ export class Connection {
   #failures = 0;
   #heardAt = 0;
   #answerDue = null;
-  #retry = null;
+  #hasHadAState = false;
+  #awaitsFirstState = true;
   #wasBehind = false;
 
   /** `listeners` has a function for each type of frame, and `online`. A lesson resumes at `seq`. */
@@ -34,8 +36,9 @@ export class Connection {
     this.#listeners = listeners;
     this.#connect();
     setInterval(() => this.#watch(), 500);
-    for (const event of ["online", "pageshow"]) addEventListener(event, () => this.#wake());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    const wake = () => this.#ping(PATIENCE_ON_WAKING_MS);
+    for (const event of ["online", "pageshow"]) addEventListener(event, wake);
+    document.addEventListener("visibilitychange", () => document.hidden || wake());
   }
 
   /** Says whether there was a line to send it on. */
@@ -50,27 +53,28 @@ export class Connection {
     const frame = { ...fields, id: randomHex(8) };
     return new Promise((resolve, reject) => {
       this.#unanswered.set(frame.id, { frame, resolve, reject });
-      this.send(frame);
+      if (!this.#awaitsFirstState) this.send(frame);
     });
   }
 
   #connect() {
-    clearTimeout(this.#retry);
     const socket = new WebSocket(socketAddress(`${this.#path}?seen=${this.#seq}`));
     this.#socket = socket;
     this.#answerDue = Date.now() + PATIENCE_MS * (1 + Math.min(this.#failures, 3));
-    socket.onopen = () => {
-      for (const { frame } of this.#unanswered.values()) this.send(frame);
-    };
+    this.#awaitsFirstState = true;
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
     socket.onclose = (event) => (event.code === SIGNED_OUT ? reloadSignedOut() : this.#drop());
   }
 
-  #drop() {
-    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+  async #drop() {
+    Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = this.#answerDue = null;
     this.#listeners.online(false);
-    this.#retry = setTimeout(() => this.#connect(), retryPause(this.#failures++));
+    await whenReachable(this.#failures++);
+    // A table that is newer than a restored backup is no more, and its address says so.
+    const isInDoubt = this.#failures === FAILURES_TO_DOUBT_THE_TABLE;
+    if (isInDoubt && (await statusOf(location.href)) === 404) location.reload();
+    else this.#connect();
   }
 
   #receive(frame) {
@@ -80,11 +84,29 @@ export class Connection {
     this.#listeners.online(true);
     if (this.#unanswered.has(frame.id)) return this.#answer(frame);
     if (frame.type === "pong") return this.#checkNothingIsLost(frame.seq);
+    if (frame.type === "state" && this.#awaitsFirstState) return this.#resume(frame);
     if (frame.type === "state") {
       if (frame.seq < this.#seq) return;
       this.#seq = frame.seq;
     }
     this.#listeners[frame.type]?.(frame);
+  }
+
+  /** A socket's first state is the stored one. It is older only if a backup has been restored. */
+  #resume(state) {
+    if (this.#hasHadAState && state.seq < this.#seq) return this.#startAfresh();
+    this.#awaitsFirstState = false;
+    this.#hasHadAState = true;
+    this.#seq = state.seq;
+    for (const { frame } of this.#unanswered.values()) this.send(frame);
+    this.#listeners.state(state);
+  }
+
+  /** What the page shows has not happened, and a move that it holds was meant for another turn. */
+  #startAfresh() {
+    this.#socket.onmessage = null;
+    this.#unanswered.clear();
+    location.reload();
   }
 
   /** What is missing at one pong may be on its way. At two in a row, it is not coming. */
@@ -111,11 +133,6 @@ export class Connection {
     } else if (Date.now() - this.#heardAt > QUIET_MS) {
       this.#ping(PATIENCE_MS);
     }
-  }
-
-  #wake() {
-    if (this.#socket) this.#ping(PATIENCE_ON_WAKING_MS);
-    else this.#connect();
   }
 
   /** The server follows its pong with any state that it had yet to send. */

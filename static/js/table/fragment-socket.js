@@ -1,22 +1,31 @@
 // A live fragment on the table's page, which has no htmx.
 
-import { reloadSignedOut, retryPause, SIGNED_OUT, SILENCE_MS, socketAddress } from "../sockets.js";
+import {
+  reloadSignedOut,
+  SIGNED_OUT,
+  SILENCE_MS,
+  socketAddress,
+  whenReachable,
+} from "../sockets.js";
 
 /** Calls `show` with each piece of markup that the server sends, for as long as the page is open. */
 export function followFragment(path, show, failures = 0) {
   const socket = new WebSocket(socketAddress(path));
+  let failuresInARow = failures;
   let silence = setTimeout(startAgain, SILENCE_MS);
 
   function startAgain() {
     clearTimeout(silence);
     Object.assign(socket, { onmessage: null, onclose: null }).close();
-    setTimeout(() => followFragment(path, show, failures + 1), retryPause(failures));
+    whenReachable(failuresInARow).then(() => followFragment(path, show, failuresInARow + 1));
   }
 
   socket.onmessage = ({ data }) => {
     clearTimeout(silence);
     silence = setTimeout(startAgain, SILENCE_MS);
-    if (/^\s*<\w/.test(data)) show(data);
+    if (!/^\s*<\w/.test(data)) return;
+    failuresInARow = 0;
+    show(data);
   };
   // After a refusal, such as of one socket too many, the silence is the pause before trying again.
   socket.onclose = ({ code }) => {
