@@ -1,6 +1,7 @@
 """One set of settings for both stacks. docs/operating.md lists the environment variables."""
 
 import ssl
+import sys
 from typing import Any
 
 import django_stubs_ext
@@ -209,6 +210,9 @@ CELERY_TASK_QUEUES: dict[str, Any] = {"celery": {}, "bots": {"routing_key": "bot
 CELERY_TASK_IGNORE_RESULT = True
 # A lost task is made good by the next sweep, so a request never waits on a broker that is down.
 CELERY_TASK_PUBLISH_RETRY = False
+# In a process pool, Celery would close the whole database pool after each task, under the threads
+# that are sending mail. `portal.celery` gives back only the task's own connection.
+CELERY_DB_REUSE_MAX = sys.maxsize
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # The schedule is fixed; there is nothing to keep in a file.
 CELERY_BEAT_SCHEDULER = "portal.beat:Scheduler"

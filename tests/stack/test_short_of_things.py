@@ -1,4 +1,4 @@
-"""An embedded portal with few open files to spare and a mail server that never answers."""
+"""An embedded portal with few open files, and a mail server and a bot that never answer."""
 
 import json
 import socket
@@ -13,11 +13,13 @@ from tests.support.waiting import until
 
 SOFT_LIMIT, HARD_LIMIT = 128, 256
 
-# A start as on Windows, which cannot fork, and then as `manage.py` does.
+# In place of `manage.py`. Like Windows, it cannot fork.
 LAUNCHER = f"""
-import os, resource
+import os, resource, time
 resource.setrlimit(resource.RLIMIT_NOFILE, ({SOFT_LIMIT}, {HARD_LIMIT}))
 del os.fork, os.register_at_fork
+from games.scala40.bots import LEVELS
+LEVELS["expert"] = lambda position: (print("thinking"), time.sleep(600))
 from portal.cli import main
 main()
 """
@@ -85,3 +87,17 @@ def test_a_mail_server_that_hangs_holds_up_no_bot_and_no_clock(portal):
         # A try at mailing lasts ten seconds.
         assert time.monotonic() - began < 6
     assert portal.stage("rows", model="tournaments.Entry", was_reminded=True) == []
+
+
+def test_bots_that_think_for_ever_hold_up_no_clock(portal):
+    for number in range(4):
+        table = portal.stage(
+            "staged_table", names=[f"solo{number}"], moves=0, bots=1, bot_level="expert"
+        )
+        if table["to_move"] == f"solo{number}":
+            portal.stage("play_moves", code=table["code"], moves=2)
+    until(lambda: portal.output.count("thinking") >= 4, "every bot's thread to be taken")
+    code = portal.stage("started_table", names=["carla", "dario"])
+    portal.stage("skip_time", seconds=300)
+    timeouts = {"model": "games.LogEntry", "table__code": code, "kind": "timeout"}
+    until(lambda: portal.stage("rows", **timeouts), "the turn to time out", timeout=10)

@@ -49,6 +49,17 @@ def test_a_worker_killed_while_seating_and_while_paying_leaves_one_round_and_one
         assert 0 <= (began - ended).total_seconds() - 2 < 3
 
 
+def test_a_process_pool_sends_each_reminder_once_beside_its_other_tasks(portal):
+    portal.stage("outage_scenes.reminders_due", count=24)
+
+    def reminded():
+        return portal.stage("rows", model="tournaments.Entry", was_reminded=True)
+
+    until(lambda: len(reminded()) == 24, "every reminder")
+    assert portal.output.count("Coppa starts soon") == 24
+    assert "errand" not in portal.output
+
+
 def enter_at_once(clients, event):
     for client in clients:
         client.get("/privacy/")

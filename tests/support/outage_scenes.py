@@ -26,5 +26,5 @@ def clock():
 
 
 def reminders_due(count):
-    event = entered(count, starts_in=600)
+    event = entered(count, stem="forgetful", starts_in=600)
     Entry.objects.filter(tournament=event).update(reminder_link="/", reminder_language="en")
