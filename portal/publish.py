@@ -14,14 +14,14 @@ from django.db import transaction
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from .errands import Errands
 from .hub import hub
+from .side_threads import SideThreads
 
 logger = logging.getLogger(__name__)
 
 PAGE_CHANGED = "page_changed"
 
-_to_the_broker = Errands("broker", threads=4)
+_to_the_broker = SideThreads("broker", threads=4)
 
 
 def user_group(user_id: int) -> str:

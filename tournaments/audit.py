@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from portal.wallet.models import Account, Transfer
 
@@ -11,8 +11,8 @@ from .settlement import Award, awards
 Reason = Transfer.Reason
 
 
-def faults() -> Iterator[str]:
-    for tournament in Tournament.objects.order_by("pk"):
+def faults(tournaments: Iterable[Tournament] | None = None) -> Iterator[str]:
+    for tournament in Tournament.objects.order_by("pk") if tournaments is None else tournaments:
         try:
             progress = progress_of(tournament)
         except KeyError:

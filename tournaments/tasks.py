@@ -2,14 +2,14 @@
 
 from celery import Task, shared_task
 
-from portal.errands import Errands
 from portal.publish import enqueue
+from portal.side_threads import SideThreads
 
 from . import reminders, running, series
 
 _REMINDERS_A_SWEEP = 16
 
-_to_the_mail_server = Errands("mail server", threads=8)
+_to_the_mail_server = SideThreads("mail server", threads=8)
 
 
 @shared_task

@@ -96,8 +96,15 @@ def test_a_practice_event_fills_with_bots_and_takes_a_newcomer_to_a_table(visit)
 
 def press_and_look(visitor, button, *, then):
     """A second tap would land on the same spot of the page that the first one leads to."""
-    visitor(button).scroll_into_view_if_needed()
-    box = visitor(button).bounding_box()
+    # The page's socket may replace the button at any moment, so this is one step.
+    box = visitor.page.evaluate(
+        """selector => {
+          const button = document.querySelector(selector);
+          button.scrollIntoViewIfNeeded();
+          return button.getBoundingClientRect().toJSON();
+        }""",
+        button,
+    )
     with visitor.page.expect_navigation():
         visitor.press(button)
     expect(visitor(then[0])).to_contain_text(then[1])

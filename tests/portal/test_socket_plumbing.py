@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock, Mock
 from autobahn.exception import Disconnected
 
 from games import tasks
-from portal import errands, fragments
+from portal import fragments, side_threads
 from portal.coalescing import Coalescer
 from portal.socket_guards import DropWhoeverNeverReads
 
@@ -76,12 +76,12 @@ def test_a_live_page_whose_refresh_raises_is_logged_once_and_recovers(monkeypatc
     assert "Traceback" in caplog.text
 
 
-def test_errands_that_waited_too_long_behind_a_slow_one_are_dropped(monkeypatch):
-    runner, done = errands.Errands("server", threads=1), []
+def test_calls_that_waited_too_long_behind_a_slow_one_are_dropped(monkeypatch):
+    runner, done = side_threads.SideThreads("server", threads=1), []
     answered, finished = threading.Event(), threading.Event()
     runner.run(answered.wait, 30)
     with monkeypatch.context() as patch:
-        patch.setattr(errands, "_LONGEST_WAIT_SECONDS", 0)
+        patch.setattr(side_threads, "_LONGEST_WAIT_SECONDS", 0)
         runner.run(done.append, "stale")
     runner.run(done.append, "fresh")
     runner.run(finished.set)

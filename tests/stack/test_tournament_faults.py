@@ -57,7 +57,7 @@ def test_a_process_pool_sends_each_reminder_once_beside_its_other_tasks(portal):
 
     until(lambda: len(reminded()) == 24, "every reminder")
     assert portal.output.count("Coppa starts soon") == 24
-    assert "errand" not in portal.output
+    assert "A call to the" not in portal.output
 
 
 def enter_at_once(clients, event):

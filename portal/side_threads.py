@@ -15,23 +15,23 @@ P = ParamSpec("P")
 _LONGEST_WAIT_SECONDS = 5
 
 
-class Errands:
+class SideThreads:
     """Only for work that a sweep asks for again: what finds no free thread in time is dropped."""
 
     def __init__(self, name: str, *, threads: int) -> None:
         self._name = name
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
 
-    def run(self, errand: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
+    def run(self, call: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
         too_late = time.monotonic() + _LONGEST_WAIT_SECONDS
 
         def run_unless_too_late() -> None:
             if time.monotonic() > too_late:
                 return
             try:
-                errand(*args, **kwargs)
+                call(*args, **kwargs)
             except Exception:
-                logger.exception("An errand to the %s failed: %s", self._name, args)
+                logger.exception("A call to the %s failed: %s", self._name, args)
             finally:
                 connections.close_all()
 
