@@ -2,6 +2,7 @@
 // never notices a silent line, and drops the focus; and a request that fails shows nothing.
 
 import { byId, setText } from "./dom.js";
+import { afterAnyPress } from "./pressing.js";
 import {
   reloadSignedOut,
   SIGNED_OUT,
@@ -29,8 +30,12 @@ htmx.config.wsReconnectDelay = () => LONGEST_TIMER_MS;
 htmx.createWebSocket = (address) => {
   const replaced = latestSockets.get(address);
   if (replaced) Object.assign(replaced, { onopen: null, onclose: null, onerror: null }).close();
-  latestSockets.set(address, new WebSocket(address));
-  return latestSockets.get(address);
+  const socket = new WebSocket(address);
+  const listen = socket.addEventListener.bind(socket);
+  socket.addEventListener = (type, listener) =>
+    listen(type, type === "message" ? (event) => afterAnyPress(() => listener(event)) : listener);
+  latestSockets.set(address, socket);
+  return socket;
 };
 
 on("wsConnecting", ({ target }) => note(target, { heardAt: Date.now(), willRetry: false }));

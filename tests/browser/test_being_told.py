@@ -6,7 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.support.client import new_name
-from tests.support.visitor import PHONE, Tapping
+from tests.support.visitor import PHONE
 
 COUNT_TONES = """
 window.tones = 0;
@@ -26,8 +26,10 @@ def before_and_after_a_reload(visitor):
     yield
 
 
-def listening(visitor, path):
+def listening(visitor, path, shown="h1"):
+    """The lesson has a sound of its own when its cards appear."""
     visitor.go(path)
+    expect(visitor(shown).first).to_be_visible()
     visitor.page.evaluate(COUNT_TONES)
     visitor("h1").click()
     return visitor
@@ -52,7 +54,7 @@ def test_check_in_and_a_ready_table_reach_the_lesson_and_another_table(portal, v
     anna, bruno, carla = people = names(3)
     event = portal.stage("table_scenes.event_with", names=people[:2], check_in_minutes=10)
     code = portal.stage("table_scenes.waiting_table", name=carla)
-    pupil = listening(visit(PHONE).sign_in(anna), "/learn/")
+    pupil = listening(visit(PHONE).sign_in(anna), "/learn/", shown=".held-card")
     watcher = listening(visit(PHONE).sign_in(bruno), f"/tables/{code}/")
     portal.stage("table_scenes.check_in_opens_soon", pk=event, seconds=2)
     for person in (pupil, watcher):
@@ -120,16 +122,13 @@ def test_a_re_entry_is_explained_to_the_chooser_and_shown_to_everyone(portal, vi
 
 
 def test_the_score_sheet_outlasts_anothers_meld_and_holds_the_readers_clock(portal, visit):
-    table = portal.stage(
-        "staged_table", names=(people := names(2)), moves=0, target=3, cut=CLOSING_CUT
-    )
-    anna = visit(PHONE).sign_in(table["to_move"]).sit_at(table["code"])
-    anna.play_turn(Tapping)
+    # Three moves end this cut's first deal, and the second begins with an opening.
+    table = portal.stage("staged_table", names=(people := names(2)), moves=3, target=3, cut="56")
+    (waiting,) = set(people) - {table["to_move"]}
+    anna = visit(PHONE).sign_in(waiting).sit_at(table["code"])
     expect(anna("#sheet")).to_be_visible()
-    while not (anna.state["table"] and anna.state["turn"] == anna.state["you"]):
-        seq = anna.state["seq"]
-        portal.stage("make_move", code=table["code"])
-        anna.until(lambda state, seq=seq: state["seq"] > seq)
+    portal.stage("play_moves", code=table["code"], moves=2)
+    anna.until(lambda state: state["table"] and state["turn"] == state["you"])
     expect(anna("#close-sheet")).to_have_text("Continue: it is your turn")
     expect(anna("#sheet")).to_be_visible()
 

@@ -94,22 +94,23 @@ def test_a_practice_event_fills_with_bots_and_takes_a_newcomer_to_a_table(visit)
     expect(anna(".held-card")).to_have_count(13, timeout=30_000)
 
 
+def boxes(visitor, selector, *, scroll=False):
+    """The page's socket may replace a button at any moment, so this is one step."""
+    script = """([selector, scroll]) => [...document.querySelectorAll(selector)].map((button) => {
+      if (scroll) button.scrollIntoViewIfNeeded();
+      return button.getBoundingClientRect().toJSON();
+    })"""
+    return visitor.page.evaluate(script, [selector, scroll])
+
+
 def press_and_look(visitor, button, *, then):
     """A second tap would land on the same spot of the page that the first one leads to."""
-    # The page's socket may replace the button at any moment, so this is one step.
-    box = visitor.page.evaluate(
-        """selector => {
-          const button = document.querySelector(selector);
-          button.scrollIntoViewIfNeeded();
-          return button.getBoundingClientRect().toJSON();
-        }""",
-        button,
-    )
+    (box,) = boxes(visitor, button, scroll=True)
     with visitor.page.expect_navigation():
         visitor.press(button)
     expect(visitor(then[0])).to_contain_text(then[1])
     opposites = "#withdraw, #do-not-remind" if then[0] == "#my-part" else "#enter, #remind"
-    for other in (opposite.bounding_box() for opposite in visitor(opposites).all()):
+    for other in boxes(visitor, opposites):
         assert other["y"] > box["y"] + box["height"] or other["y"] + other["height"] < box["y"]
 
 

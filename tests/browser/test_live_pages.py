@@ -1,12 +1,14 @@
 """Pages that htmx keeps fresh, on the lines and keyboards that people have."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import PASSWORD, Client
 from tests.support.visitor import PHONE
+from tests.support.waiting import until
 
 
 class Lines:
@@ -134,3 +136,21 @@ def test_a_call_to_the_table_is_in_sight_far_down_a_page_and_in_its_title(portal
     someone_enters(portal, event)
     expect(anna(".notice")).to_be_in_viewport()
     expect(anna.page).to_have_title(re.compile("Go to my table"))
+
+
+def test_a_press_counts_though_the_page_changes_before_the_release(portal, visit):
+    event = portal.stage("tournament", starts_in=9000)
+    anna, messages = visit().sign_up("anna"), []
+    anna.page.clock.install()
+    anna.page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda text: messages.append(text))
+    )
+    anna.go(f"/tournaments/{event}/")
+    expect(anna("#tournament")).to_contain_text(someone_enters(portal, event))
+    anna.page.clock.pause_at(time.time() + 5)
+    anna("#enter").hover()
+    anna.page.mouse.down()
+    name = someone_enters(portal, event)
+    until(lambda: anna("#enter").count() and name in "".join(messages), "the page to be told")
+    anna.page.mouse.up()
+    expect(anna("#my-part")).to_contain_text("You are entered")

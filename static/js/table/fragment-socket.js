@@ -1,5 +1,6 @@
 // A live fragment on the table's page, which has no htmx.
 
+import { afterAnyPress } from "../pressing.js";
 import {
   reloadSignedOut,
   SIGNED_OUT,
@@ -25,7 +26,7 @@ export function followFragment(path, show, failures = 0) {
     silence = setTimeout(startAgain, SILENCE_MS);
     if (!/^\s*<\w/.test(data)) return;
     failuresInARow = 0;
-    show(data);
+    afterAnyPress(() => show(data));
   };
   // After a refusal, such as of one socket too many, the silence is the pause before trying again.
   socket.onclose = ({ code }) => {
