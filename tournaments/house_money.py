@@ -20,9 +20,12 @@ ALLOWANCE = 5000
 # What the house has paid counts against the allowance for this long.
 PERIOD = timedelta(days=7)
 
-# The terms that decide how much the house pays, and how often.
-_DECISIVE = {"guarantee", "buy_in", "min_players", "is_practice", "weekdays"}
-_DECISIVE_IN_A_SIT_AND_GO = _DECISIVE | {"starts_at", "max_players", "entry_code"}
+# The terms that decide how much the house pays, how often, and who can be there to win it.
+_DECISIVE = {
+    *("guarantee", "buy_in", "is_practice"),
+    *("weekdays", "starts_at", "at", "zone"),
+    *("min_players", "entry_code"),
+}
 
 
 def may_move_chips(staff: Visitor) -> bool:
@@ -40,8 +43,10 @@ def becomes_guarantor(staff: User, terms: EventTerms, changed: Collection[str]) 
     if may_move_chips(staff):
         # Mending something else in a director's event must not lift its cap.
         return "guarantee" in changed
-    is_sit_and_go = isinstance(terms, Tournament) and terms.starts_at is None
-    return not (_DECISIVE_IN_A_SIT_AND_GO if is_sit_and_go else _DECISIVE).isdisjoint(changed)
+    had_more_seats = type(terms)._default_manager.filter(
+        pk=terms.pk, max_players__gt=terms.max_players
+    )
+    return not _DECISIVE.isdisjoint(changed) or had_more_seats.exists()
 
 
 def allowance_left(terms: EventTerms) -> int:

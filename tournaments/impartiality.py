@@ -3,12 +3,15 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from django.utils import timezone
 from django.utils.translation import gettext
 
+from games.table.state import UNFINISHED
 from portal.accounts.models import Visitor
 
 from . import house_money
-from .models import Pairing, Tournament
+from .models import Entry, Pairing, Tournament
+from .ownership import may_direct
 
 
 def has_a_stake(staff: Visitor, event: Tournament) -> str | None:
@@ -27,6 +30,24 @@ def sits_at(staff: Visitor, pairing: Pairing) -> str | None:
     return None
 
 
+def plays_against(staff: Visitor, entry: Entry) -> str | None:
+    in_play = Pairing.objects.filter(bookings__entry=entry, table__status__in=UNFINISHED)
+    if entry.user_id != staff.pk and any(sits_at(staff, pairing) for pairing in in_play):
+        return gettext("You are at a table with this player, so it is for other staff to judge.")
+    return None
+
+
+def could_have_cleared_the_way(staff: Visitor, event: Tournament) -> str | None:
+    """Before entering, they might remove rivals or set their results."""
+    if not event.has_chips_at_stake:
+        return None
+    if event.dismissals.filter(removed_by=staff.pk or 0).exists():
+        return gettext("Whoever has removed an entrant cannot play for the chips.")
+    if event.status == Tournament.Status.RUNNING and may_direct(staff, event):
+        return gettext("Whoever can direct a tournament for chips cannot enter it late.")
+    return None
+
+
 def would_charge_a_player(staff: Visitor, event: Tournament) -> str | None:
     if event.buy_in and not house_money.may_move_chips(staff):
         return gettext(
@@ -37,10 +58,10 @@ def would_charge_a_player(staff: Visitor, event: Tournament) -> str | None:
 
 
 def would_hasten_a_guarantee(staff: Visitor, event: Tournament, start: datetime) -> str | None:
-    """A series lists its next event as one starts, so weeks of guarantees could go in an hour."""
-    if not (event.series and event.starts_at and event.guarantee):
+    """Only friends might have entered by then, and a series lists its next event as one starts."""
+    if not (event.starts_at and event.guarantee):
         return None
-    zone = ZoneInfo(event.series.zone)
+    zone = ZoneInfo(event.series.zone) if event.series else timezone.get_default_timezone()
     is_early = start.astimezone(zone).date() < event.starts_at.astimezone(zone).date()
     if is_early and not (house_money.is_capped(event) or house_money.may_move_chips(staff)):
         return gettext(

@@ -6,9 +6,18 @@ from django.db.models import QuerySet
 
 from portal.accounts.models import Visitor
 
+from .models import Tournament
+
+MAY_DIRECT = "tournaments.change_tournament"
+
 
 def directs_everything(staff: Visitor) -> bool:
     return staff.has_perm("tournaments.direct_any_tournament")
+
+
+def may_direct(staff: Visitor, event: Tournament) -> bool:
+    is_theirs = event.director_id == staff.pk or directs_everything(staff)
+    return is_theirs and staff.has_perm(MAY_DIRECT)
 
 
 def own_only(rows: QuerySet[Any], staff: Visitor, director_field: str) -> QuerySet[Any]:

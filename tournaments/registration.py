@@ -15,7 +15,7 @@ from portal.notices.services import refresh_pages
 from portal.publish import enqueue
 from portal.wallet.services import NotEnoughChips
 
-from . import chips, clashes, notices, settlement, tasks
+from . import chips, clashes, impartiality, notices, settlement, tasks
 from .announcements import announce
 from .models import Dismissal, Entry, Tournament
 from .results import locked
@@ -43,8 +43,9 @@ def enter(
         raise ValidationError(closed)
     if entry and entry.left_by != Entry.Exit.WITHDREW:
         raise ValidationError(gettext("You were taken out of this tournament and cannot return."))
-    if tournament.has_chips_at_stake and tournament.dismissals.filter(removed_by=user).exists():
-        raise ValidationError(gettext("Whoever has removed an entrant cannot play for the chips."))
+    # Someone who has an entry already has been kept from directing since they made it.
+    if not entry and (why_not := impartiality.could_have_cleared_the_way(user, tournament)):
+        raise ValidationError(why_not)
     if not (entry or by_staff):
         _check_admitted(tournament, user, code)
         if buy_in_seen not in (None, tournament.buy_in):

@@ -67,6 +67,7 @@ def settle(progress: Progress) -> None:
     entries = sorted(progress.entries.values(), key=lambda entry: entry.user_id)
     before = {entry: Award(entry.place, entry.prize) for entry in entries}
     changes = {e: due[e.pk].prize - e.prize for e in entries if due[e.pk].prize != e.prize}
+    wallet.prepare_to_pay([entry.user_id for entry in changes])
     if any(entry.prize for entry in changes):
         wallet.lock_accounts([entry.user for entry in changes])
     for entry, change in changes.items():
@@ -87,11 +88,18 @@ def settle(progress: Progress) -> None:
 
 
 def cancel(tournament: Tournament, why: Tournament.Cancellation) -> None:
+    prepare_to_refund(tournament)
     for entry in tournament.entries.select_related("user").order_by("user_id"):
         chips.refund(entry)
     tournament.cancellation = why
     notices.cancelled(tournament)
     _end(tournament, Tournament.Status.CANCELLED)
+
+
+def prepare_to_refund(tournament: Tournament) -> None:
+    """Before the first of several refunds in one transaction."""
+    if tournament.buy_in:
+        wallet.prepare_to_pay(tournament.entries.values_list("user", flat=True))
 
 
 def release(entry: Entry, why: Dismissal.Reason | None = None, *, by: User | None = None) -> None:

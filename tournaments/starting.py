@@ -69,7 +69,10 @@ def _is_ready(sit_and_go: Tournament) -> bool:
 
 
 def _release(entries: QuerySet[Entry], why: Dismissal.Reason) -> None:
-    for entry in entries.order_by("user_id"):
+    leaving = list(entries.order_by("user_id"))
+    if leaving:
+        settlement.prepare_to_refund(leaving[0].tournament)
+    for entry in leaving:
         settlement.release(entry, why)
 
 

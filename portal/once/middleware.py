@@ -1,18 +1,16 @@
 import json
 import time
 from collections.abc import Callable
-from datetime import timedelta
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.crypto import salted_hmac
 
 from .models import Submission
 from .tags import KEY_FIELD
 
-REMEMBERED_FOR = timedelta(minutes=10)
 PATIENCE_SECONDS = 20
 _POLL_SECONDS = 0.1
 
@@ -29,7 +27,7 @@ def answer_a_repeat_as_before(get_response: Handler) -> Handler:
         browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")[:64]
         if request.method != "POST" or not browser or not request.POST.get(KEY_FIELD):
             return get_response(request)
-        Submission.objects.filter(created_at__lt=timezone.now() - REMEMBERED_FOR).delete()
+        Submission.forget_the_old()
         fingerprint, deadline = _fingerprint(request), time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
             first, is_this_one = Submission.objects.get_or_create(

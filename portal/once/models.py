@@ -1,4 +1,11 @@
+from datetime import timedelta
+
 from django.db import models
+from django.utils import timezone
+
+_REMEMBERED_FOR = timedelta(minutes=10)
+# No request works this long: its process died, or its database did, and the form may be sent again.
+_ABANDONED_AFTER = timedelta(minutes=1)
 
 
 class Submission(models.Model):
@@ -15,3 +22,9 @@ class Submission(models.Model):
 
     def __str__(self) -> str:
         return self.fingerprint
+
+    @classmethod
+    def forget_the_old(cls) -> None:
+        now = timezone.now()
+        abandoned = models.Q(location="", created_at__lt=now - _ABANDONED_AFTER)
+        cls.objects.filter(abandoned | models.Q(created_at__lt=now - _REMEMBERED_FOR)).delete()

@@ -19,7 +19,7 @@ from portal.accounts.models import Block, User
 from portal.wallet.selectors import statement
 from tournaments import registration
 from tournaments.announcements import announce
-from tournaments.models import Entry
+from tournaments.models import Dismissal, Entry, Tournament
 
 from . import erased, old_names, reports
 
@@ -60,6 +60,15 @@ def export(user: User) -> dict[str, Any]:
         .values("place", "points", "deals_won", code=F("table__code"), at=F("table__created_at")),
         "tournaments": Entry.objects.filter(user=user).values(
             "created_at", "place", "prize", "left_by", name=F("tournament__name")
+        ),
+        "entries_refunded": Dismissal.objects.filter(user=user).values(
+            "reason", name=F("tournament__name")
+        ),
+        "tournaments_directed": Tournament.objects.filter(director=user).values(
+            "name", "starts_at"
+        ),
+        "guarantees": Tournament.objects.filter(guarantor=user, guarantee__gt=0).values(
+            "name", "guarantee"
         ),
         "chips": statement(user).values("created_at", "reason", "memo", "change", "balance"),
         "chat": ChatMessage.objects.filter(user=user).values(

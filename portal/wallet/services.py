@@ -1,6 +1,6 @@
 """The only code that moves chips."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import F
@@ -78,14 +78,19 @@ def transfer(
     return True
 
 
+def prepare_to_pay(user_ids: Iterable[int]) -> None:
+    """A debtor's payout goes on to the house, which must be locked before any player is."""
+    if Transfer.objects.filter(reason=Transfer.Reason.COVER, target__owner__in=user_ids).exists():
+        _locked_balances(house())
+
+
 @transaction.atomic
 def pay_out(
     *, key: str, reason: Transfer.Reason, source: Account, user: User, amount: int, memo: str
 ) -> None:
     """A refund or a prize. What the player owes the house comes out of it."""
     account = account_of(user)
-    if debt(user):
-        _locked_balances(house())
+    prepare_to_pay([user.pk])
     if not transfer(
         key=key, reason=reason, source=source, target=account, amount=amount, memo=memo
     ):

@@ -138,19 +138,18 @@ def test_a_call_to_the_table_is_in_sight_far_down_a_page_and_in_its_title(portal
     expect(anna.page).to_have_title(re.compile("Go to my table"))
 
 
-def test_a_press_counts_though_the_page_changes_before_the_release(portal, visit):
-    event = portal.stage("tournament", starts_in=9000)
-    anna, messages = visit().sign_up("anna"), []
+def test_a_press_counts_though_the_page_changes_before_the_release(portal, visit, event):
+    anna, messages = visit(), []
     anna.page.clock.install()
     anna.page.on(
         "websocket", lambda socket: socket.on("framereceived", lambda text: messages.append(text))
     )
     anna.go(f"/tournaments/{event}/")
-    expect(anna("#tournament")).to_contain_text(someone_enters(portal, event))
+    first = someone_enters(portal, event)
+    anna("#tournament a", has_text=first).hover()
     anna.page.clock.pause_at(time.time() + 5)
-    anna("#enter").hover()
     anna.page.mouse.down()
-    name = someone_enters(portal, event)
-    until(lambda: anna("#enter").count() and name in "".join(messages), "the page to be told")
+    second = someone_enters(portal, event)
+    until(lambda: anna("h1").count() and second in "".join(messages), "the page to be told")
     anna.page.mouse.up()
-    expect(anna("#my-part")).to_contain_text("You are entered")
+    expect(anna.page).to_have_url(re.compile(f"/players/{first}/"))

@@ -9,10 +9,12 @@ from django.core.management import call_command
 
 from games import chat, rulings, store
 from games.models import Rating, RatingChange, Table
+from portal.players import personal_data
 from portal.players.models import Report
 from tests.support.people_scenes import erase, play_for_real, resign_in_turn, say
 from tests.support.staging import (
     browser_of,
+    entered,
     everything,
     player,
     running_tournament,
@@ -21,7 +23,8 @@ from tests.support.staging import (
     superuser,
     tournament,
 )
-from tournaments.models import Pairing, Tournament
+from tournaments import directing
+from tournaments.models import Entry, Pairing, Tournament
 from tournaments.results import ruled_table_codes
 
 pytestmark = pytest.mark.django_db
@@ -136,3 +139,13 @@ def test_a_name_leaves_the_reason_for_muting_someone_they_reported():
     browser_of(superuser("boss")).post(path, {"reason": "rude to Maria, not maria.rossi"})
     number = erase("maria")
     assert log() == [("bruno", f"Mute this player. Reason: rude to {number}, not maria.rossi")]
+
+
+def test_the_export_has_refunded_entries_and_what_a_director_answers_for():
+    dora = player("dora")
+    pk = entered(1, guarantee=100, director=dora, guarantor=dora)
+    directing.disqualify(pk, Entry.objects.get().pk, by=dora)
+    hers, theirs = personal_data.export(dora), personal_data.export(player("entrant0"))
+    assert theirs["entries_refunded"] == [{"reason": "staff", "name": "Coppa"}]
+    assert hers["guarantees"] == [{"name": "Coppa", "guarantee": 100}]
+    assert hers["tournaments_directed"] == [{"name": "Coppa", "starts_at": None}]

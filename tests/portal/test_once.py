@@ -6,6 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.models import Table
+from portal.accounts.tasks import clear_expired_sessions
 from portal.once import middleware
 from portal.once.models import Submission
 from portal.players.models import Report
@@ -84,7 +85,7 @@ def test_another_browser_is_not_given_that_answer(signed_up):
     assert "sessionid" not in other.cookies
 
 
-def test_a_repeat_whose_first_never_finished_says_so_and_does_nothing(monkeypatch):
+def test_a_repeat_whose_first_never_finished_says_so_until_it_is_given_up(monkeypatch):
     monkeypatch.setattr(middleware, "PATIENCE_SECONDS", 0.2)
     anna = browser_of("anna")
     fields = GAME | hidden_fields(anna, "/tables/new/")
@@ -93,6 +94,8 @@ def test_a_repeat_whose_first_never_finished_says_so_and_does_nothing(monkeypatc
     answer = anna.post("/tables/new/", fields)
     assert (answer.status_code, Table.objects.count()) == (409, 1)
     assert "You have sent this already" in answer.text
+    Submission.objects.update(created_at=timezone.now() - timedelta(seconds=61))
+    assert (anna.post("/tables/new/", fields).status_code, Table.objects.count()) == (302, 2)
 
 
 def test_old_answers_are_forgotten():
@@ -100,6 +103,9 @@ def test_old_answers_are_forgotten():
     Submission.objects.update(created_at=timezone.now() - timedelta(minutes=11))
     twice(anna, "/tables/new/", **GAME)
     assert Submission.objects.count() == 1
+    Submission.objects.update(created_at=timezone.now() - timedelta(minutes=11))
+    clear_expired_sessions()
+    assert not Submission.objects.exists()
 
 
 def test_every_form_that_posts_has_the_tag_that_gives_it_a_key():

@@ -14,6 +14,7 @@ from tests.support.staging import (
     player,
     run_to_the_end,
     running_tournament,
+    start_time_comes,
     tournament,
 )
 from tournaments import directing, registration, running
@@ -159,3 +160,28 @@ def test_nobody_is_charged_a_buy_in_other_than_the_one_that_they_saw():
     assert balance(player("anna")) == 1000
     anna.post(f"/tournaments/{pk}/join/", {"buy_in": 900})
     assert balance(player("anna")) == 100
+
+
+@pytest.mark.parametrize("ending", ["cancelled", "nobody checks in", "paid"])
+def test_the_house_is_locked_before_any_player_when_a_later_payee_is_in_debt(monkeypatch, ending):
+    pk = entered(
+        4,
+        buy_in=100,
+        starts_in=3600,
+        check_in_minutes=10,
+        prize_split="own",
+        percentages="40 30 20 10",
+    )
+    debtor = player("entrant3")
+    wallet.take_back(key="old", user=debtor, target=wallet.house(), amount=950, memo="")
+    locks, lock = [], wallet._locked_balances
+    monkeypatch.setattr(wallet, "_locked_balances", lambda *rows: locks.append(rows) or lock(*rows))
+    if ending == "cancelled":
+        directing.cancel(pk)
+    elif ending == "paid":
+        directing.start_now(pk)
+        run_to_the_end(pk)
+    else:
+        start_time_comes(pk)
+        running.advance(pk)
+    assert (locks[0], debt(debtor) < 50) == ((wallet.house(),), True)

@@ -9,11 +9,14 @@ from django.utils import timezone
 from portal.wallet.selectors import balance
 from tests.support.event_scenes import EVENTS, SERIES, buttons, director, do, said, set_result, told
 from tests.support.staging import (
+    browser_of,
     entered,
     form_for,
     player,
     run_to_the_end,
     running_tournament,
+    staff,
+    superuser,
     tournament,
 )
 from tournaments import directing, registration, running, series
@@ -96,6 +99,28 @@ def test_a_series_lists_no_more_than_is_left():
     assert sum(guarantees()) == 5000
 
 
+@pytest.mark.parametrize(
+    "edit", [{"starts_at_0": "2098-01-01"}, {"entry_code": "mine"}, {"max_players": 2}]
+)
+def test_a_granted_event_cannot_be_edited_into_one_for_friends_but_can_grow(admin_client, edit):
+    dora, start = director(), {"starts_at_0": "2099-01-01", "starts_at_1": "21"}
+    create(admin_client, guarantee=90_000, director=player("dora").pk, **start)
+    assert "at most 5000" in change(dora, Tournament.objects.get(), **start | edit).text
+    enter(pk := Tournament.objects.get().pk, "anna", "bruno")
+    assert "granted for its own day" in do(dora, pk, "start").text
+    change(dora, Tournament.objects.get(), max_players=16, **start)
+    assert Tournament.objects.filter(max_players=16, guarantor__username="admin").exists()
+
+
+@pytest.mark.parametrize("edit", [{"at": "4"}, {"entry_code": "mine"}, {"max_players": 2}])
+def test_nor_can_a_granted_series(edit):
+    dora = director()
+    gala = Series.objects.create(
+        name="Gala", weekdays=[0], at=time(21), guarantee=90_000, director=player("dora")
+    )
+    assert "at most 5000" in dora.post(f"{SERIES}/{gala.pk}/change/", form_for(gala, **edit)).text
+
+
 def test_a_granted_series_cannot_be_run_through_ahead_of_its_days():
     dora, day = director(), (timezone.localdate().weekday() + 3) % 7
     Series.objects.create(
@@ -129,7 +154,8 @@ def test_nobody_rules_on_their_own_table_even_a_superuser_with_nothing_at_stake(
 
 def test_a_director_who_plays_for_chips_decides_nothing():
     dora = director()
-    pk = entered(3, max_players=4, starts_in=3600, guarantee=100, director=player("dora"))
+    hers = {"director": player("dora"), "guarantor": player("dora")}
+    pk = entered(3, max_players=4, starts_in=3600, guarantee=100, **hers)
     assert buttons(dora, pk) >= {"add-entrant", "start", "move", "disqualify"}
     enter(pk, "dora")
     assert buttons(dora, pk) == {"announce", "cancel"}
@@ -158,9 +184,32 @@ def test_nor_can_they_remove_a_rival_first_and_enter_afterwards():
     assert "has removed an entrant" in do(dora, pk, "add-entrant", player="dora").text
 
 
+def test_nor_enter_late_when_they_might_have_thinned_the_field():
+    director()
+    terms = {"format": "swiss", "swiss_rounds": 3, "buy_in": 500, "director": player("dora")}
+    directing.start_now(pk := entered(4, max_players=8, starts_in=3600, **terms))
+    for name in ("dora", superuser("boss")):
+        with pytest.raises(ValidationError, match="cannot enter it late"):
+            enter(pk, name)
+    director("teo")
+    enter(pk, "teo", "anna")
+    assert Entry.objects.count() == 6
+
+
+def test_a_moderator_does_not_ban_a_rival_at_another_table():
+    enter(pk := entered(3, max_players=4, buy_in=500), staff("mod", "Moderator"))
+    ban = f"/admin/accounts/user/{player('entrant0').pk}/do/ban/"
+    assert "in a tournament with" in browser_of("mod").get(ban, follow=True).text
+    directing.cancel(pk)
+    assert browser_of("mod").get(ban).status_code == 200
+
+
 def test_with_no_chips_at_stake_a_director_may_play_and_direct():
     dora = director()
     pk = running_tournament(1, max_players=2, director=player("dora"))
     enter(pk, "dora")
     running.advance(pk)
     assert buttons(dora, pk) == {"announce", "pause", "disqualify", "cancel"}
+    opponent = Entry.objects.exclude(user=player("dora")).get()
+    assert "at a table with this player" in do(dora, pk, "disqualify", entry=opponent.pk).text
+    assert not Entry.objects.exclude(left_by="").exists()

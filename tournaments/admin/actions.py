@@ -15,11 +15,10 @@ from portal.accounts.requests import signed_in
 from portal.staff_actions import OpenReasonForm, ReasonForm, StaffAction
 from tournaments import directing, impartiality, registration
 from tournaments.models import Entry, Tournament
-from tournaments.ownership import own_only
+from tournaments.ownership import MAY_DIRECT, own_only
 
 from .events import TIME_FORMATS, check_still_to_come, zone_note
 
-_MAY_DIRECT = "tournaments.change_tournament"
 Status = Tournament.Status
 
 
@@ -136,6 +135,12 @@ def _move(request: HttpRequest, event: Tournament, data: dict[str, Any]) -> None
     directing.move_start(event.pk, data["starts_at"], why=data["reason"])
 
 
+def _disqualify(request: HttpRequest, event: Tournament, data: dict[str, Any]) -> None:
+    if why_not := impartiality.plays_against(request.user, data["entry"]):
+        raise ValidationError(why_not)
+    directing.disqualify(event.pk, data["entry"].pk, by=signed_in(request))
+
+
 def _cancel(request: HttpRequest, event: Tournament, data: dict[str, Any]) -> None:
     directing.cancel(event.pk, message=data["text"])
     if not data.get("keep_open"):
@@ -149,7 +154,7 @@ TOURNAMENT_ACTIONS = [
         "add-entrant",
         _("Add an entrant"),
         _("The player pays the buy-in and is checked in. No entry code is needed."),
-        _MAY_DIRECT,
+        MAY_DIRECT,
         lambda request, event, data: directing.add_entrant(event.pk, data["player"]),
         EntrantForm,
         _is(Status.OPEN, Status.RUNNING),
@@ -159,7 +164,7 @@ TOURNAMENT_ACTIONS = [
         "announce",
         _("Post an announcement"),
         _("It appears at once on the tournament’s page and at its tables."),
-        _MAY_DIRECT,
+        MAY_DIRECT,
         lambda request, event, data: directing.post_announcement(event, data["text"]),
         AnnouncementForm,
     ),
@@ -167,7 +172,7 @@ TOURNAMENT_ACTIONS = [
         "remove-announcement",
         _("Remove an announcement"),
         _("It leaves the tournament’s page at once, and is shown at no more tables."),
-        _MAY_DIRECT,
+        MAY_DIRECT,
         lambda request, event, data: directing.remove_announcement(data["announcement"]),
         RemovalForm,
         lambda event: event.announcements.exists(),
@@ -176,7 +181,7 @@ TOURNAMENT_ACTIONS = [
         "start",
         _("Start now"),
         _("Round one is seated with everyone who has entered. This cannot be undone."),
-        _MAY_DIRECT,
+        MAY_DIRECT,
         lambda request, event, data: directing.start_now(event.pk),
         StartForm,
         _is(Status.OPEN),
@@ -187,7 +192,7 @@ TOURNAMENT_ACTIONS = [
         "move",
         _("Move the start"),
         _("Your reason appears on the tournament’s page. Entrants may withdraw for a refund."),
-        _MAY_DIRECT,
+        MAY_DIRECT,
         _move,
         NewStartForm,
         lambda event: event.status == Status.OPEN and event.starts_at,
@@ -197,7 +202,7 @@ TOURNAMENT_ACTIONS = [
         "pause",
         _("Pause after this round"),
         _("Tables in play go on. The next round, or the payout, waits until you resume."),
-        _MAY_DIRECT,
+        MAY_DIRECT,
         lambda request, event, data: directing.set_paused(event.pk, True),
         is_offered=_is(Status.RUNNING),
         objection=_has_a_stake,
@@ -207,7 +212,7 @@ TOURNAMENT_ACTIONS = [
         "resume",
         _("Resume"),
         _("The next round starts as soon as it is due."),
-        _MAY_DIRECT,
+        MAY_DIRECT,
         lambda request, event, data: directing.set_paused(event.pk, False),
         is_offered=_is(Status.RUNNING),
         is_done=lambda event: event.status == Status.RUNNING and not event.is_paused,
@@ -219,10 +224,8 @@ TOURNAMENT_ACTIONS = [
             "Before the start, the entry is refunded. After it, the player forfeits, ranks last "
             "and loses any prize. This cannot be undone."
         ),
-        _MAY_DIRECT,
-        lambda request, event, data: directing.disqualify(
-            event.pk, data["entry"].pk, by=signed_in(request)
-        ),
+        MAY_DIRECT,
+        _disqualify,
         DisqualificationForm,
         _has_someone_to_disqualify,
         objection=_has_a_stake,
@@ -231,7 +234,7 @@ TOURNAMENT_ACTIONS = [
         "cancel",
         _("Cancel and refund everyone"),
         _("Tables in play end with no result and every buy-in goes back. This cannot be undone."),
-        _MAY_DIRECT,
+        MAY_DIRECT,
         _cancel,
         CancellationForm,
         _is(Status.OPEN, Status.RUNNING),

@@ -16,6 +16,7 @@ from portal.accounts import sanctions
 from portal.accounts.models import Sanction, User
 from portal.staff_actions import OpenReasonForm, StaffAction
 from portal.wallet import services as wallet
+from tournaments.models import Entry
 from tournaments.models.terms import MOST_CHIPS
 
 MAY_SANCTION = "accounts.add_sanction"
@@ -73,6 +74,11 @@ def _objection_to_a_ban(request: HttpRequest, user: User) -> str | None:
     rivals_tables = tables_of(user).filter(pk__in=tables_of(request.user))
     if user != request.user and rivals_tables.exists():
         return gettext("You are at a table with this player, so it is for other staff to judge.")
+    shared = Entry.objects.filter(user=user, tournament__entries__user=request.user.pk)
+    if user != request.user and shared.filter(tournament__ended_at=None).exists():
+        return gettext(
+            "You are in a tournament with this player, so it is for other staff to judge."
+        )
     return _objection_to_a_mute(request, user)
 
 

@@ -8,6 +8,7 @@ export function promptFor(scene, turn) {
   if (scene.step) return narration(scene);
   if (scene.turn === null) return "";
   if (scene.re_entry !== null) {
+    if (scene.turn === scene.you) return gettext("Choose whether to re-enter.");
     return fill(gettext("%(name)s may re-enter…"), scene.players[scene.turn]);
   }
   if (!turn.isMine) return fill(gettext("%(name)s is playing…"), scene.players[scene.turn]);
