@@ -74,7 +74,7 @@ def test_a_password_can_be_shown_and_the_greeting_is_in_sight_after_signing_up(v
 
 def serious_faults(visitor):
     visitor.page.evaluate(AXE.read_text())
-    violations = visitor.page.evaluate("axe.run()")["violations"]
+    violations = visitor.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
     return [
         (visitor.page.url, found["id"], [node["html"] for node in found["nodes"]][:3])
         for found in violations

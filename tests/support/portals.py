@@ -12,6 +12,9 @@ from .programs import ROOT, Process, free_port
 from .services import Nginx, Redis
 from .waiting import until
 
+# The last would have each of some hundred processes compile the project again.
+_NOT_INHERITED = ("DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
+
 
 class Portal:
     def __init__(self, folder, **environment):
@@ -20,7 +23,7 @@ class Portal:
         inherited = {
             name: value
             for name, value in os.environ.items()
-            if name not in ("DATABASE_URL", "REDIS_URL") and not name.startswith("SCALA40_")
+            if name not in _NOT_INHERITED and not name.startswith("SCALA40_")
         }
         self.environment = inherited | {
             "DJANGO_SETTINGS_MODULE": "tests.settings",
