@@ -37,13 +37,13 @@ def tables_of(visitor: Visitor) -> QuerySet[Table]:
     ).order_by("-is_arranged", "-pk")
 
 
-def tables_awaiting(user: User) -> list[Table]:
+def tables_awaiting(user: User) -> QuerySet[Table]:
     """`tables_of`, first each that `is_calling`: a tournament's, or one that has filled."""
     taken = Seat.objects.filter(table=OuterRef("pk")).order_by().values("table")
     count = taken.annotate(count=Count("pk")).values("count")[:1]
     has_filled = Q(status=Status.WAITING, size=count)
     tables = tables_of(user).defer("seed").annotate(is_calling=Q(is_arranged=True) | has_filled)
-    return list(tables.order_by("-is_calling", "-is_arranged", "-pk"))
+    return tables.order_by("-is_calling", "-is_arranged", "-pk")
 
 
 def table_calling(user: Visitor, *, besides: str) -> Table | None:

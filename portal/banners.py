@@ -1,19 +1,25 @@
 """What every page tells a player: their chips, and whatever is waiting for them."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST
 
+from games import groups
 from games import notices as table_notices
+from games.calls import Call, call_from
+from games.models import Table
 from games.selectors import tables_awaiting
 from portal.accounts.models import User
 from portal.accounts.requests import signed_in
 from portal.fragments import FragmentConsumer
+from portal.hub import Event
 from portal.notices.models import Notice
 from portal.notices.services import mark_read
 from portal.sockets import SIGNED_OUT
@@ -41,7 +47,8 @@ class NoticeConsumer(FragmentConsumer):
     """With `?table=CODE`, or `?table=` for the lesson, the few that are worth covering the felt."""
 
     template_name = "notices/_update.html"
-    on_notices_changed = FragmentConsumer.on_page_changed
+    on_notices_changed = on_presence_changed = FragmentConsumer.on_page_changed
+    _calls: Sequence[Call] = ()
 
     async def connect(self) -> None:
         self._table = QueryDict(self.scope["query_string"]).get("table")
@@ -54,9 +61,24 @@ class NoticeConsumer(FragmentConsumer):
             await self.accept()
             await self.close(SIGNED_OUT)
 
+    def listens_to(self) -> list[str]:
+        return [groups.table(call.table.code) for call in self._calls]
+
+    async def fragments(self, since: float) -> list[str]:
+        fragments = await super().fragments(since)
+        if self.listen_afresh():
+            # The table may have moved on while nobody here was listening.
+            await self.on_page_changed(None)
+        return fragments
+
+    async def on_table_changed(self, event: Event) -> None:
+        if not all(call.is_there for call in self._calls):
+            await self.on_page_changed(event)
+
     def context(self) -> dict[str, Any]:
         user, code = self.user, self._table
         notices = _on_the_site(user) if code is None else _at_a_table(user, code)
+        self._calls = notices["calls"]
         # Nothing is published when a time merely comes, such as that of a check-in.
         waits = ((at - timezone.now()).total_seconds() for at in notices["changes_at"])
         self.longest_pause = max(0, min([_LONGEST_PAUSE_SECONDS, *waits]))
@@ -68,16 +90,25 @@ def _on_the_site(user: User) -> dict[str, Any]:
     return notices | {
         "chips": balance(user),
         "top_up": top_up_due(user),
-        "my_tables": notices["my_tables"][:_MOST_TABLES],
+        "calls": [call_from(table, user.pk) for table in tables_awaiting(user)[:_MOST_TABLES]],
         "told": notices["told"][:_MOST_NOTICES],
     }
 
 
 def _at_a_table(user: User, code: str) -> dict[str, Any]:
-    notices, this_table = _waiting_for(user), table_notices.about(code)
-    calling = [table for table in notices["my_tables"] if table.is_calling and table.code != code]
-    told = [n for n in notices["told"] if (n.about, n.kind) != (this_table, "table_ended")]
-    return notices | {"my_tables": calling[:1], "told": told[:1]}
+    notices = _waiting_for(user)
+    calling = tables_awaiting(user).filter(Q(is_calling=True)).exclude(code=code)
+    told = [notice for notice in notices["told"] if not _is_on_the_result(notice, code)]
+    return notices | {
+        "calls": [call_from(table, user.pk) for table in calling[:1]],
+        "told": told[:1],
+    }
+
+
+def _is_on_the_result(notice: Notice, code: str) -> bool:
+    if notice.kind == "event_prize_paid":
+        return Table.objects.filter(code=code, return_path=notice.link).exists()
+    return (notice.about, notice.kind) == (table_notices.about(code), "table_ended")
 
 
 def _waiting_for(user: User) -> dict[str, Any]:
@@ -88,8 +119,11 @@ def _waiting_for(user: User) -> dict[str, Any]:
         *(notice.happened_at for notice in stored),
     ]
     return {
-        "check_ins": [event for event in events if event.is_checking_in],
-        "my_tables": tables_awaiting(user),
+        "check_ins": [
+            (event, (event.starts_at - now).total_seconds())
+            for event in events
+            if event.starts_at and event.is_checking_in
+        ],
         "told": [notice for notice in stored if notice.happened_at <= now],
         "changes_at": [at for at in times if at and at > now],
     }

@@ -57,9 +57,8 @@ class PortalConsumer(AsyncWebsocketConsumer):
         user_id = self.user.pk
         if line := scope.get("line"):
             line.user_id = user_id
-        groups = {*self.listens_to(), *([user_group(user_id)] if user_id else ())}
-        for group in groups:
-            hub.join(group, self)
+        self._groups: set[str] = set()
+        self.listen_afresh()
         _open_by_user[user_id] += 1
         _ever["opened"] += 1
         try:
@@ -72,8 +71,18 @@ class PortalConsumer(AsyncWebsocketConsumer):
             _open_by_user[user_id] -= 1
             if not _open_by_user[user_id]:
                 del _open_by_user[user_id]
-            for group in groups:
+            for group in self._groups:
                 hub.leave(group, self)
+
+    def listen_afresh(self) -> bool:
+        """For when the answer of `listens_to` changes. Returns whether any group is new."""
+        wanted = {*self.listens_to(), *([user_group(self.user.pk)] if self.user.pk else ())}
+        new, old, self._groups = wanted - self._groups, self._groups - wanted, wanted
+        for group in new:
+            hub.join(group, self)
+        for group in old:
+            hub.leave(group, self)
+        return bool(new)
 
     async def websocket_connect(self, message: Any) -> None:
         if self.user.pk and _open_by_user[self.user.pk] > MOST_SOCKETS:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from portal.accounts.requests import View, player_action, signed_in
 from portal.wallet.wording import why_no_top_up
 
-from . import export, registration, reminders, selectors
+from . import export, notices, registration, reminders, selectors
 from .models import Tournament
 from .page import Page
 from .settlement import SMALLEST_SEASON_FIELD
@@ -30,6 +30,8 @@ def schedule(request: HttpRequest) -> HttpResponse:
 @require_safe
 def details(request: HttpRequest, pk: int) -> HttpResponse:
     page = Page(get_object_or_404(Tournament, pk=pk))
+    if request.user.pk:
+        notices.note_seen(page.tournament, request.user.pk)
     return render(request, "tournaments/details.html", page.part_of(request.user))
 
 

@@ -1,5 +1,6 @@
 // The banners that every page has, the table too: a call is heard, and a notice is read in place.
 
+import "./count-down.js";
 import { chime } from "./chime.js";
 import { byId } from "./dom.js";
 import { flagTitle } from "./title.js";

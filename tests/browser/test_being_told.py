@@ -6,7 +6,8 @@ import time
 from playwright.sync_api import expect
 
 from tests.support.client import new_name
-from tests.support.visitor import PHONE
+from tests.support.visitor import PHONE, Tapping
+from tests.support.waiting import until
 
 COUNT_TONES = """
 window.tones = 0;
@@ -46,6 +47,7 @@ def test_play_now_calls_someone_from_the_rules_and_waits_for_them(visit):
     expect(bruno("#start-clock")).to_contain_text(f"{anna.name} has been called, and has 0:")
     expect(anna.page).to_have_title("● Go to my table · Scala 40")
     assert anna.page.evaluate("tones") == 2
+    expect(anna(".notice")).to_contain_text(re.compile(r"Time left: 0:[12]\d"))
     anna.choose("Go to my table")
     bruno.until(lambda state: state["status"] == "playing")
 
@@ -74,6 +76,58 @@ def test_check_in_and_a_ready_table_reach_the_lesson_and_another_table(portal, v
     for person in (pupil, watcher):
         expect(person("#called")).to_contain_text("Your table in Coppa is ready")
         assert person.page.evaluate("tones") == 4
+
+
+def test_a_player_on_another_page_is_called_on_their_turn_and_the_other_is_told(portal, visit):
+    table = portal.stage("staged_table", names=(people := names(2)), moves=0)
+    (waiting,) = set(people) - {table["to_move"]}
+    anna = visit(PHONE).sign_in(table["to_move"]).sit_at(table["code"])
+    bruno = listening(visit(PHONE).sign_in(waiting), "/rules/")
+    expect(bruno(".notice")).to_contain_text("You have a match in play.")
+    while anna.state["turn"] == anna.state["you"]:
+        anna.play_turn(Tapping)
+    expect(anna("#prompt")).to_have_text(f"{waiting} is not at the table…")
+    expect(bruno(".notice")).to_contain_text(re.compile(r"your clock is running.\s+Time left: 3:"))
+    expect(bruno.page).to_have_title("● Your turn · Scala 40")
+    assert bruno.page.evaluate("tones") == 2
+    portal.stage("miss_turns", code=table["code"], turns=3)
+    until(
+        lambda: bruno.page.reload() and bruno("count-down").inner_text().startswith(("1:", "2:")),
+        "the server to read the clock that was moved on",
+    )
+    expect(bruno(".notice")).to_contain_text("You are away, and your turns are passed.")
+
+
+def test_news_waits_for_the_end_of_a_match_and_the_result_is_seen_before_the_next(portal, visit):
+    table = portal.stage("staged_table", names=(people := names(2)), moves=0)
+    anna = visit(PHONE).sign_in(people[0])
+    anna.page.clock.install()
+    portal.stage("sanction", name=anna.name, kind="mute")
+    anna.sit_at(table["code"])
+    bruno = visit(PHONE).sign_in(people[1]).sit_at(table["code"])
+    event = portal.stage("table_scenes.event_with", names=[anna.name, new_name("carla")])
+    portal.stage("table_scenes.start_event", pk=event)
+    expect(anna("#called")).to_be_visible()
+    expect(anna("#banners .news")).to_be_attached()
+    expect(anna("#banners .news")).to_be_hidden()
+    anna.page.clock.pause_at(time.time() + 2)
+    bruno.press("#open-menu")
+    bruno.choose("Resign")
+    bruno.choose("Yes, resign")
+    anna.until(lambda state: state["status"] == "finished")
+    anna.page.clock.run_for(5000)
+    expect(anna("#sheet-title")).to_have_text("You win!")
+    expect(anna("#banners .news")).to_be_visible()
+    anna.page.clock.resume()
+    expect(anna(".occasion")).to_contain_text("Coppa")
+
+
+def test_a_newcomer_signs_up_from_an_events_page_and_is_entered(portal, visit):
+    anna = visit(PHONE)
+    anna.go(f"/tournaments/{portal.stage('tournament', starts_in=7200, buy_in=100)}/")
+    anna.choose("Sign up and join")
+    anna.fill_in_sign_up("anna")
+    expect(anna("#my-part")).to_contain_text("You are entered")
 
 
 def test_someone_who_is_out_of_a_match_that_goes_on_is_told_so(portal, visit):

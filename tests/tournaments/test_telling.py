@@ -95,6 +95,12 @@ def test_an_absence_is_told_and_then_the_withdrawal_for_two():
     assert told("entrant1") == []
 
 
+def test_a_prize_is_news_only_until_the_events_page_has_shown_it():
+    pk = run_to_the_end(entered(2, buy_in=100))
+    assert "You have won it! Your place in the tournament: 1." in my_part("entrant0", pk)
+    assert told("entrant0") == []
+
+
 def test_a_prize_a_correction_and_a_disqualification_are_told(admin_client):
     pk = run_to_the_end(entered(2, buy_in=100))
     assert (told("entrant0"), told("entrant1")) == (

@@ -7,8 +7,11 @@ import { noteCalls, watchBanners } from "../notices.js";
 import { showRefusal } from "./alerts.js";
 import { followFragment } from "./fragment-socket.js";
 
+const TIME_FOR_THE_RESULT_MS = 8000;
+
 const banners = byId("banners");
 let isFree = false;
+let hasSeenPlay = false;
 
 watchBanners(showRefusal);
 
@@ -22,8 +25,13 @@ if (banners) {
 
 /** From a match that is over, a player is taken to their next tournament table. */
 export function noteWhetherFree(state) {
-  isFree = state.status === "finished" && "code" in byId("board").dataset;
-  followIfFree();
+  hasSeenPlay ||= state.status === "playing";
+  if (state.status !== "finished" || !("code" in byId("board").dataset)) return;
+  const setFree = () => {
+    isFree = true;
+    followIfFree();
+  };
+  setTimeout(setFree, hasSeenPlay ? TIME_FOR_THE_RESULT_MS : 0);
 }
 
 function followIfFree() {

@@ -39,8 +39,15 @@ export class Board {
   showPresence({ connected, watchers }) {
     this.#connected = connected;
     this.#drawSeats();
+    this.#drawPrompt();
     byId("watchers").hidden = !watchers;
     setText(byId("watcher-count"), String(watchers));
+  }
+
+  #drawPrompt() {
+    const [scene, turn] = [this.scene, this.#turn];
+    const isCoached = isLesson && scene === turn.state && turn.isMine;
+    setText(byId("prompt"), isCoached ? "" : promptFor(scene, turn, this.#connected));
   }
 
   #drawSeats() {
@@ -70,7 +77,7 @@ export class Board {
     });
     this.#drawSeats();
     setText(byId("heading"), headingFor(scene));
-    setText(byId("prompt"), isLesson && isMyMove ? "" : promptFor(scene, turn));
+    this.#drawPrompt();
     // A new deal's hand waits until the end of the last one has been played out.
     if (scene.deal === turn.state.deal) drawHand(turn.hand.held, preview?.held ?? {});
     drawMeter(preview && !scene.players[scene.you].opened ? preview : null);

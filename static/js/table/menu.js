@@ -24,6 +24,10 @@ export function drawMenu(state) {
   if (!byId("resign")) return;
   byId("ask-resign").hidden = !isIn;
   if (!isIn) return byId("resign").close("");
+  byId("resign-rating")?.toggleAttribute(
+    "hidden",
+    state.players.some((player) => player.bot),
+  );
   const warning = state.told.resigning_voids
     ? gettext("Only computer players would be left, so the match ends with no result.")
     : gettext("You finish behind everyone who is still playing.");

@@ -4,14 +4,15 @@ import { cardSymbol } from "../cards.js";
 import { fill } from "../dom.js";
 import { describeMove } from "./words.js";
 
-export function promptFor(scene, turn) {
+/** `connected` is the names of those who have the table open, or null before it is known. */
+export function promptFor(scene, turn, connected) {
   if (scene.step) return narration(scene);
   if (scene.turn === null) return "";
   if (scene.re_entry !== null) {
     if (scene.turn === scene.you) return gettext("Choose whether to re-enter.");
     return fill(gettext("%(name)s may re-enter…"), scene.players[scene.turn]);
   }
-  if (!turn.isMine) return fill(gettext("%(name)s is playing…"), scene.players[scene.turn]);
+  if (!turn.isMine) return aboutTheMover(scene, connected);
   if (turn.isSending) return gettext("Sending…");
   const { preview, selection } = turn;
   if (preview?.complete) return gettext("Your whole hand is down: press Close.");
@@ -31,6 +32,15 @@ export function promptFor(scene, turn) {
     });
   }
   return gettext("Lay what you can, then discard a card.");
+}
+
+function aboutTheMover({ players, turn, you }, connected) {
+  const mover = players[turn];
+  const isGone = !mover.bot && turn !== you && connected?.includes(mover.name) === false;
+  const pattern = isGone
+    ? gettext("%(name)s is not at the table…")
+    : gettext("%(name)s is playing…");
+  return fill(pattern, mover);
 }
 
 function narration({ step, players }) {

@@ -1,7 +1,8 @@
 // Before the match: who has sat down, who is awaited, and the invitation.
 
+import { minutesAndSeconds } from "../count-down.js";
 import { byId, element, fill, setText } from "../dom.js";
-import { departure, minutesAndSeconds } from "./words.js";
+import { departure } from "./words.js";
 
 const BOT_OFFER_MS = 8000;
 const openedAt = Date.now();

@@ -1,7 +1,8 @@
 // The players around the table, with their clocks.
 
+import { minutesAndSeconds } from "../count-down.js";
 import { byId, element, fill, setAttributes, setText, unseen } from "../dom.js";
-import { departure, minutesAndSeconds } from "./words.js";
+import { departure } from "./words.js";
 
 const BOTS_FIRST_NAME = "Bot";
 

@@ -1,11 +1,12 @@
 // The score sheet between deals, and the result at the end.
 
 import { cardRow, cardSymbol } from "../cards.js";
+import { minutesAndSeconds } from "../count-down.js";
 import { byId, element, fill, setText } from "../dom.js";
 import { isLesson } from "./coach.js";
 import { toggleSide } from "./side.js";
 import { whyOut, whyVoid } from "./standing.js";
-import { departure, describeMove, minutesAndSeconds } from "./words.js";
+import { departure, describeMove } from "./words.js";
 
 const sheet = byId("sheet");
 let shown = null;

@@ -2,8 +2,8 @@
 // or another device says the same.
 
 import { cardSymbol, split } from "../cards.js";
+import { minutesAndSeconds } from "../count-down.js";
 import { byId, fill, setText } from "../dom.js";
-import { minutesAndSeconds } from "./words.js";
 
 let hasLostADraft = false;
 let hasChosenToWatch = false;

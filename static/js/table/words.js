@@ -43,11 +43,6 @@ function ofAnother() {
   };
 }
 
-export function minutesAndSeconds(seconds) {
-  const whole = Math.ceil(Math.max(0, seconds));
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
-}
-
 /** How a player left the match early, if they did. */
 export const departure = ({ left }) =>
   ({ resign: gettext("resigned"), forfeit: gettext("forfeited") })[left];
