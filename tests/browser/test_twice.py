@@ -41,7 +41,7 @@ def test_two_taps_on_the_stock_and_on_discard_are_one_act_each_and_no_error(anna
     expect(anna(".held-card")).to_have_count(14)
     anna.select("3S")
     tap_twice(anna, "#discard", 100)
-    expect(anna("#prompt")).to_contain_text("is playing")
+    expect(anna("#prompt")).to_contain_text("is not at the table")
     assert [frame for frame in anna.frames if frame["type"] == "error"] == []
     assert anna("#refusal").text_content() == ""
 

@@ -64,7 +64,8 @@ class Visitor:
         fields = {"username": self.name, "email": f"{self.name}@example.com"}
         for field, value in (fields | {"password1": PASSWORD, "password2": PASSWORD}).items():
             self(f"[name={field}]").fill(value)
-        self("main [type=submit]").first.click()
+        # Not by a tap: the test's next one would come at once, and could be taken for a second.
+        self("[name=password2]").press("Enter")
         expect(self("#chips, #board")).to_be_visible()
 
     def sign_up(self, stem):
@@ -77,7 +78,7 @@ class Visitor:
         self.go("/accounts/login/")
         self("[name=login]").fill(name)
         self("[name=password]").fill(PASSWORD)
-        self("main [type=submit]").first.click()
+        self("[name=password]").press("Enter")
         expect(self("#chips")).to_be_visible()
         return self
 
