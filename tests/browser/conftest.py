@@ -20,7 +20,8 @@ expect.set_options(timeout=15_000)
 # Playwright keeps an event loop running, in which other tests could not use the database.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = need("chromium", "chromium-browser", "google-chrome")
+    # The shell is the same engine, and takes half the processor time.
+    chromium = need("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 

@@ -1,10 +1,15 @@
 """A running portal: the embedded default, or the full stack in separate processes."""
 
+import atexit
 import json
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 
 import httpx
 
@@ -14,6 +19,14 @@ from .waiting import until
 
 # The last would have each of some hundred processes compile the project again.
 _NOT_INHERITED = ("DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
+
+
+@cache
+def _migrated_database():
+    folder = Path(tempfile.mkdtemp(prefix="scala40-blank-"))
+    atexit.register(shutil.rmtree, folder)
+    Portal(folder).manage("migrate")
+    return folder / "data"
 
 
 class Portal:
@@ -47,6 +60,10 @@ class Portal:
         self.stop()
 
     def start(self):
+        # Migrating takes seconds. Tests of a first start use the real settings, and still do it.
+        is_new = not (self.folder / "data").exists()
+        if is_new and self.environment["DJANGO_SETTINGS_MODULE"] == "tests.settings":
+            shutil.copytree(_migrated_database(), self.folder / "data")
         self.add("serve", "manage.py", "serve", "--port", self.port)
         self.wait_until_healthy()
 
