@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.table.state import Status
 from portal.accounts.models import User
-from portal.read_only_admin import ReadOnly
-from portal.staff_actions import ReasonForm, StaffAction, WithStaffActions
+from portal.admin_tools.read_only import ReadOnly
+from portal.admin_tools.staff_actions import ReasonForm, StaffAction, WithStaffActions
 
 from . import chat, chat_removal, rulings
 from .models import ChatMessage, LogEntry, Seat, Table

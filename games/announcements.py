@@ -3,7 +3,7 @@
 from django.dispatch import receiver
 
 from games.table.state import Kind, TableState
-from portal.publish import enqueue, publish, user_group
+from portal.realtime.publish import enqueue, publish, user_group
 
 from . import groups, listing, store, tasks
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from games.table.state import UNFINISHED, Status, TableState
 from portal.accounts import sanctions
 from portal.accounts.models import Sanction, User
-from portal.publish import publish
+from portal.realtime.publish import publish
 
 from . import groups, store
 from .frames import BadFrame

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from portal.notices.services import tell
-from portal.publish import publish
+from portal.realtime.publish import publish
 
 from . import groups
 from .models import ChatMessage, Table

@@ -7,7 +7,7 @@ connected and have not closed their pages. Anything at all that arrives ends tha
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 
-from portal import way_in
+from portal.realtime import way_in
 
 _HEARD = "way in.heard"
 _CUT_OFF = "way in.cut off"

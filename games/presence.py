@@ -14,7 +14,7 @@ from django.db import connection
 from django.dispatch import Signal
 
 from games.table.state import Event, Kind, Status, TableState
-from portal.publish import publish
+from portal.realtime.publish import publish
 
 from . import groups, store, uptime
 from .models import Presence

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from games.table.refusals import Reason, Refused
 from games.table.state import Status, TableState
 from portal.accounts.models import Block, User
-from portal.publish import publish
+from portal.realtime.publish import publish
 
 from . import groups, presence, seating, store
 from .models import Table

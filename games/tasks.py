@@ -4,7 +4,7 @@ from celery import shared_task
 from django.db import Error as DatabaseError
 
 from games.table.state import Kind
-from portal.publish import enqueue
+from portal.realtime.publish import enqueue
 
 from . import play, presence, store, uptime, workers
 from .models import Table

@@ -17,7 +17,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from portal.database_threads import note_an_outage
+from portal.realtime.database_threads import note_an_outage
 
 from . import cut_off, workers
 from .models import Heartbeat

@@ -5,8 +5,8 @@ import django
 django.setup(set_prefix=False)
 
 from games import cache, presence, uptime  # noqa: E402
-from portal import memory  # noqa: E402
 from portal.routing import application  # noqa: E402
+from portal.server import memory  # noqa: E402
 
 __all__ = ["application"]
 

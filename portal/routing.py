@@ -8,9 +8,9 @@ from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 from games.consumers import LessonConsumer, LobbyConsumer, TableConsumer
-from portal.banners import NoticeConsumer
 from portal.once.asgi import FinishEveryPost
-from portal.socket_guards import DropWhoeverNeverReads, SameOriginOnly, deny
+from portal.pages.banners import NoticeConsumer
+from portal.realtime.socket_guards import DropWhoeverNeverReads, SameOriginOnly, deny
 from tournaments.consumers import ProgressConsumer, ScheduleConsumer, TournamentConsumer
 
 _CONSUMERS: dict[str, Any] = {

@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "portal.accounts.middleware.note_last_seen",
     "portal.accounts.middleware.tend_the_session",
     "portal.accounts.middleware.HoldErrands",
-    "portal.outages.ExplainOutages",
+    "portal.server.outages.ExplainOutages",
 ]
 
 CONTENT_SECURITY_POLICY = {
@@ -94,7 +94,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "portal.accounts.context_processors.return_after_sign_in",
-                "portal.banners.context_processor",
+                "portal.pages.banners.context_processor",
             ],
         },
     },
@@ -203,7 +203,7 @@ if REDIS_URL:
         # Celery alone would take any certificate.
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
-    # One process holds every socket, so `portal.hub` has nobody else to tell.
+    # One process holds every socket, so `portal.realtime.hub` has nobody else to tell.
     CHANNEL_LAYERS = {}
     # The default of 300 entries would forget rate limits and reminders on a busy evening.
     CACHES = {
@@ -231,7 +231,7 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_DB_REUSE_MAX = sys.maxsize
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # The schedule is fixed; there is nothing to keep in a file.
-CELERY_BEAT_SCHEDULER = "portal.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "portal.server.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": 1.0, "options": {"expires": 5}}
     for task in ("games.tasks.sweep", "tournaments.tasks.sweep", "games.tasks.answer_for_the_bots")
@@ -249,7 +249,7 @@ LOGGING = {
             "datefmt": "%Y-%m-%d %H:%M:%S%z",
         }
     },
-    "filters": {"name_the_variable": {"()": "portal.log_filters.NameTheHostsVariable"}},
+    "filters": {"name_the_variable": {"()": "portal.server.log_filters.NameTheHostsVariable"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

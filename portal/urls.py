@@ -4,14 +4,14 @@ from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog
 
 from games.views import rules
-from portal.banners import read_notice
-from portal.health import healthz
-from portal.home import home
 from portal.legal.models import Notice
 from portal.legal.views import legal_page
+from portal.pages.banners import read_notice
+from portal.pages.home import home
+from portal.server.health import healthz
 from portal.wallet import views as wallet
 
-handler500 = "portal.outages.server_error"
+handler500 = "portal.server.outages.server_error"
 
 urlpatterns = [
     path("", home, name="home"),

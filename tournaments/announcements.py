@@ -1,4 +1,4 @@
-from portal.publish import publish
+from portal.realtime.publish import publish
 
 SCHEDULE_GROUP = "schedule"
 

@@ -3,9 +3,9 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from portal.coalescing import Coalescer
-from portal.database_threads import in_thread
-from portal.fragments import FragmentConsumer
+from portal.realtime.coalescing import Coalescer
+from portal.realtime.database_threads import in_thread
+from portal.realtime.fragments import FragmentConsumer
 
 from . import selectors
 from .announcements import SCHEDULE_GROUP, tournament_group

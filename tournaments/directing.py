@@ -14,8 +14,8 @@ from django_stubs_ext import StrOrPromise
 from games import groups, rulings
 from games.table.state import UNFINISHED
 from portal.accounts.models import User
-from portal.publish import enqueue, publish
-from portal.staff_actions import AlreadyDone
+from portal.admin_tools.staff_actions import AlreadyDone
+from portal.realtime.publish import enqueue, publish
 
 from . import clashes, notices, registration, settlement, starting, tasks
 from .announcements import announce

@@ -3,7 +3,7 @@ from django.dispatch import receiver
 from games import store
 from games.table.state import Status, TableState
 from portal.accounts.models import User
-from portal.publish import enqueue, publish
+from portal.realtime.publish import enqueue, publish
 from portal.wallet.selectors import Stake, stakes_wanted
 
 from . import notices, prospects, tasks

@@ -12,7 +12,7 @@ from games.table.state import UNFINISHED
 from portal.accounts.models import User
 from portal.accounts.names import fold
 from portal.notices.services import refresh_pages
-from portal.publish import enqueue
+from portal.realtime.publish import enqueue
 from portal.wallet.services import NotEnoughChips
 
 from . import chips, clashes, impartiality, notices, settlement, tasks

@@ -2,8 +2,8 @@
 
 from celery import Task, shared_task
 
-from portal.publish import enqueue
-from portal.side_threads import SideThreads
+from portal.realtime.publish import enqueue
+from portal.realtime.side_threads import SideThreads
 
 from . import reminders, running, series
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from games.frames import BadFrame, Frame, RateLimit, error_frame
 from games.scala40.faults import IllegalMove
 from games.table.refusals import Refused
-from portal.sockets import PortalConsumer
+from portal.realtime.sockets import PortalConsumer
 
 logger = logging.getLogger(__name__)
 

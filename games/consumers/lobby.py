@@ -1,7 +1,7 @@
 from typing import Any
 
 from games import groups, selectors
-from portal.fragments import FragmentConsumer
+from portal.realtime.fragments import FragmentConsumer
 
 
 class LobbyConsumer(FragmentConsumer):

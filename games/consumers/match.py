@@ -14,8 +14,8 @@ from games.preview import preview
 from games.table.refusals import Reason, Refused
 from games.table.state import TableState
 from portal.accounts.models import User
-from portal.database_threads import in_thread
-from portal.hub import spawn
+from portal.realtime.database_threads import in_thread
+from portal.realtime.hub import spawn
 
 from .base import FrameConsumer, Handler
 from .pings import stored_seq

@@ -3,8 +3,8 @@
 import time
 
 from games import store
-from portal.coalescing import Coalescer
-from portal.database_threads import in_thread
+from portal.realtime.coalescing import Coalescer
+from portal.realtime.database_threads import in_thread
 
 _queries: Coalescer[dict[str, int]] = Coalescer(pause=0.12)
 _asked: set[str] = set()

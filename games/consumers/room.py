@@ -10,8 +10,8 @@ from django.db import Error as DatabaseError
 from games import groups, presence, store, uptime
 from games.table import view
 from games.table.state import TableState
-from portal.database_threads import in_thread
-from portal.hub import Event, hub, spawn
+from portal.realtime.database_threads import in_thread
+from portal.realtime.hub import Event, hub, spawn
 
 logger = logging.getLogger(__name__)
 

@@ -12,8 +12,8 @@ from django.utils.translation import gettext
 from games import chat, notices, presence, rematches, selectors
 from games.frames import BadFrame, Frame
 from games.table.state import Status
-from portal.database_threads import in_thread
-from portal.hub import Event, spawn
+from portal.realtime.database_threads import in_thread
+from portal.realtime.hub import Event, spawn
 
 from .base import Handler
 from .match import MatchConsumer

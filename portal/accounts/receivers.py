@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from portal.publish import close_sockets
+from portal.realtime.publish import close_sockets
 
 from .models import User
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from portal.notices.services import take_back, tell
-from portal.publish import close_sockets
+from portal.realtime.publish import close_sockets
 
 from .models import Sanction, User
 

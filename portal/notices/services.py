@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from portal.publish import publish, user_group
+from portal.realtime.publish import publish, user_group
 
 from .models import Notice
 

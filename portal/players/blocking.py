@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from portal.accounts.models import User, Visitor
-from portal.publish import publish, user_group
+from portal.realtime.publish import publish, user_group
 
 
 @transaction.atomic

@@ -14,10 +14,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from portal.accounts.models import User
+from portal.admin_tools.read_only import ReadOnly
+from portal.admin_tools.staff_actions import StaffAction, WithStaffActions
 from portal.players import reports
 from portal.players.admin.second_factor import RESET_SECOND_FACTOR
-from portal.read_only_admin import ReadOnly
-from portal.staff_actions import StaffAction, WithStaffActions
 
 # These pages would show session keys and secrets, or change an address behind the site's rules.
 admin.site.unregister(

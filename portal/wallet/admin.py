@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from portal.read_only_admin import ReadOnly
+from portal.admin_tools.read_only import ReadOnly
 
 from .models import Account, Transfer
 

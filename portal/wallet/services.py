@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from portal.accounts.models import User
 from portal.notices.services import tell
-from portal.publish import publish, user_group
+from portal.realtime.publish import publish, user_group
 
 from .models import Account, Transfer
 from .selectors import debt, top_up_due, top_up_key

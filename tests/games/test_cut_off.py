@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import uptime
 from games.models import Heartbeat
-from portal import way_in
+from portal.realtime import way_in
 
 pytestmark = pytest.mark.django_db
 

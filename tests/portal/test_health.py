@@ -11,8 +11,8 @@ from kombu import Queue
 
 from games import play, tasks, uptime, workers
 from games.models import Heartbeat
-from portal import beat, health
 from portal.celery import app
+from portal.server import beat, health
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from games import chat, store
 from games.models import Table
-from portal.hub import hub
 from portal.players.models import Report
+from portal.realtime.hub import hub
 from portal.wallet.selectors import balance
 from tests.support.people_scenes import resign_in_turn, say, told
 from tests.support.staging import (

@@ -7,9 +7,9 @@ from unittest.mock import AsyncMock, Mock
 from autobahn.exception import Disconnected
 
 from games import tasks
-from portal import fragments, side_threads
-from portal.coalescing import Coalescer
-from portal.socket_guards import DropWhoeverNeverReads
+from portal.realtime import fragments, side_threads
+from portal.realtime.coalescing import Coalescer
+from portal.realtime.socket_guards import DropWhoeverNeverReads
 
 
 def test_a_thousand_viewers_who_hear_of_many_results_cost_two_renderings():

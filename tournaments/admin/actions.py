@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from portal.accounts.forms import PlayerNameField
 from portal.accounts.requests import signed_in
-from portal.staff_actions import OpenReasonForm, ReasonForm, StaffAction
+from portal.admin_tools.staff_actions import OpenReasonForm, ReasonForm, StaffAction
 from tournaments import directing, impartiality, registration
 from tournaments.models import Entry, Tournament
 from tournaments.ownership import MAY_DIRECT, own_only

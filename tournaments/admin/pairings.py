@@ -16,8 +16,8 @@ from games.scala40.match import are_places
 from games.table.refusals import Reason, Refused
 from games.table.state import Status
 from games.wording import explain
-from portal.read_only_admin import ReadOnly
-from portal.staff_actions import ReasonForm, StaffAction, WithStaffActions
+from portal.admin_tools.read_only import ReadOnly
+from portal.admin_tools.staff_actions import ReasonForm, StaffAction, WithStaffActions
 from tournaments import directing, impartiality
 from tournaments.models import Pairing, Tournament
 from tournaments.ownership import own_only

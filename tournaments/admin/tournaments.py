@@ -15,7 +15,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from portal.staff_actions import WithStaffActions
+from portal.admin_tools.staff_actions import WithStaffActions
 from tournaments import impartiality
 from tournaments.announcements import announce
 from tournaments.models import Tournament

@@ -9,11 +9,13 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection, connections
 from django.utils.module_loading import import_string
 
-from portal import embedded, environment, open_files, postgres
+from portal import environment, postgres
 from portal.accounts.models import User
-from portal.door import Door
 from portal.management import diagnosis
 from portal.management.embedded_database import moved_marker, refuse_if_serving
+from portal.realtime import open_files
+from portal.server import embedded
+from portal.server.door import Door
 from tournaments.starter_events import open_starter_events
 
 # Well above the protocol's limit, so that a frame a little too long gets an answer.

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from games.selectors import tables_of
 from portal.accounts import sanctions
 from portal.accounts.models import Sanction, User
-from portal.staff_actions import OpenReasonForm, StaffAction
+from portal.admin_tools.staff_actions import OpenReasonForm, StaffAction
 from portal.wallet import services as wallet
 from tournaments.models import Entry
 from tournaments.models.terms import MOST_CHIPS

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from games.renaming import show_new_name
 from portal.accounts import addresses
 from portal.accounts.models import User
+from portal.admin_tools.staff_actions import WithStaffActions
 from portal.notices.services import tell
 from portal.players.selectors import fair_play_leads
-from portal.staff_actions import WithStaffActions
 from portal.wallet.selectors import balance
 
 from .actions import PLAYER_ACTIONS

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from games import chat
 from games.models import Table
 from games.selectors import with_players
+from portal.admin_tools.read_only import ReadOnly
+from portal.admin_tools.staff_actions import StaffAction, WithStaffActions
 from portal.players import reports
 from portal.players.models import Report
-from portal.read_only_admin import ReadOnly
-from portal.staff_actions import StaffAction, WithStaffActions
 
 _TABLES = 5
 

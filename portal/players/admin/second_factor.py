@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from portal.accounts import second_factor
 from portal.accounts.models import User
-from portal.staff_actions import StaffAction
+from portal.admin_tools.staff_actions import StaffAction
 
 
 def _objection(request: HttpRequest, user: User) -> str | None:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from . import sockets
+from portal.realtime import sockets
 
 _CHECK_EVERY_SECONDS = 2
 _WORTH_COLLECTING = 200

@@ -3,8 +3,8 @@
 from typing import Any
 
 from games import uptime
-from portal import open_files, sockets, way_in
-from portal.hub import spawn
+from portal.realtime import open_files, sockets, way_in
+from portal.realtime.hub import spawn
 
 _CLOSED_WITHOUT_A_WORD = 1006
 

@@ -10,8 +10,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from games import uptime, workers
-from portal.database_threads import in_thread
-from portal.hub import hub
+from portal.realtime.database_threads import in_thread
+from portal.realtime.hub import hub
 
 logger = logging.getLogger(__name__)
 

@@ -18,11 +18,11 @@ from games.models import Table
 from games.selectors import tables_awaiting
 from portal.accounts.models import User
 from portal.accounts.requests import signed_in
-from portal.fragments import FragmentConsumer
-from portal.hub import Event
 from portal.notices.models import Notice
 from portal.notices.services import mark_read
-from portal.sockets import SIGNED_OUT
+from portal.realtime.fragments import FragmentConsumer
+from portal.realtime.hub import Event
+from portal.realtime.sockets import SIGNED_OUT
 from portal.wallet.selectors import balance, top_up_due
 from tournaments.selectors import check_ins_to_make
 

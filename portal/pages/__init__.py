@@ -1,0 +1,1 @@
+"""Pages, and parts of pages, that draw on several apps."""

@@ -1,0 +1,1 @@
+"""How a committed change reaches sockets and workers. It knows no app."""

@@ -1,0 +1,1 @@
+"""The running process: its way in, embedded worker, health, outages and memory."""
