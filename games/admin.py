@@ -12,9 +12,9 @@ from portal.accounts.models import User
 from portal.admin_tools.read_only import ReadOnly
 from portal.admin_tools.staff_actions import ReasonForm, StaffAction, WithStaffActions
 
-from . import chat, chat_removal, rulings
 from .models import ChatMessage, LogEntry, Seat, Table
 from .selectors import with_players
+from .services import chat, chat_removal, rulings
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):

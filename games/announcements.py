@@ -5,7 +5,8 @@ from django.dispatch import receiver
 from games.table.state import Kind, TableState
 from portal.realtime.publish import enqueue, publish, user_group
 
-from . import groups, listing, store, tasks
+from . import groups, tasks
+from .storage import listing, store
 
 
 @receiver(store.table_changed)

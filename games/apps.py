@@ -7,4 +7,5 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from . import announcements, notices, ratings, rematches  # noqa: F401
+        from . import announcements  # noqa: F401
+        from .services import notices, ratings, rematches  # noqa: F401

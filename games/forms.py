@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from games.scala40.house_rules import CLUB, HouseRule
 from games.scala40.match import FEWEST_SEATS, MOST_SEATS, POINT_LIMITS, Mode
 
-from .house_rules import NAMES_AND_EFFECTS
 from .models import BotLevel, Pace, Table
+from .wording.house_rules import NAMES_AND_EFFECTS
 
 _CLUB = "club"
 

@@ -6,8 +6,10 @@ from django.db import Error as DatabaseError
 from games.table.state import Kind
 from portal.realtime.publish import enqueue
 
-from . import play, presence, store, uptime, workers
+from .liveness import uptime, workers
 from .models import Table
+from .services import play, presence
+from .storage import store
 
 
 @shared_task

@@ -14,12 +14,14 @@ from games.table.state import Status
 from portal.accounts.models import User
 from portal.accounts.requests import View, player_action, signed_in
 
-from . import chat, matchmaking, rematches, seating, selectors, store
+from . import selectors
 from .forms import NewTableForm
-from .house_rules import NAMES_AND_EFFECTS
+from .learning.replay import Replay
 from .models import LONGEST_CHAT_MESSAGE, Table
-from .replay import Replay
-from .wording import explain
+from .services import chat, matchmaking, rematches, seating
+from .storage import store
+from .wording.house_rules import NAMES_AND_EFFECTS
+from .wording.refusals import explain
 
 # Seats, mode and target. Few, so that those who are waiting find each other.
 _QUICK_GAMES = ((2, "deals", 1), (2, "deals", 3), (2, "points", 101), (4, "deals", 1))

@@ -4,7 +4,9 @@ import django
 
 django.setup(set_prefix=False)
 
-from games import cache, presence, uptime  # noqa: E402
+from games.liveness import uptime  # noqa: E402
+from games.services import presence  # noqa: E402
+from games.storage import cache  # noqa: E402
 from portal.routing import application  # noqa: E402
 from portal.server import memory  # noqa: E402
 

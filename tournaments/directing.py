@@ -11,7 +11,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games import groups, rulings
+from games import groups
+from games.services import rulings
 from games.table.state import UNFINISHED
 from portal.accounts.models import User
 from portal.admin_tools.staff_actions import AlreadyDone

@@ -1,6 +1,6 @@
 from django.dispatch import receiver
 
-from games import store
+from games.storage import store
 from games.table.state import Status, TableState
 from portal.accounts.models import User
 from portal.realtime.publish import enqueue, publish

@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext
 
-from games import rulings
+from games.services import rulings
 from games.table.state import UNFINISHED
 from portal.accounts.models import User
 from portal.accounts.names import fold

@@ -8,9 +8,10 @@ from django.core.management import call_command
 from django.db import connection
 from tqdm import tqdm
 
-from games import play, store
 from games.models import Table
 from games.scala40.bots.medium import choose_move
+from games.services import play
+from games.storage import store
 from games.table.state import UNFINISHED
 from portal.accounts.models import User
 

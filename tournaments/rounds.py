@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.seating import arrange_tables
+from games.services.seating import arrange_tables
 from games.table.state import UNFINISHED
 
 from . import notices, settlement

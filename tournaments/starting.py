@@ -5,10 +5,10 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.bots import computer_players
 from games.models import Rating
-from games.ratings import STARTING_VALUE
 from games.scala40.shuffle import Chance
+from games.services.bot_accounts import computer_players
+from games.services.ratings import STARTING_VALUE
 
 from . import clashes, house_money, rounds, settlement
 from .models import Dismissal, Entry, Tournament

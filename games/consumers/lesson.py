@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from django.http import QueryDict
 
-from games import lesson
-from games.frames import Frame
-from games.preview import preview
+from games.consumers.frames import Frame
+from games.consumers.preview import preview
+from games.learning import lesson
 from games.table.reducer import apply
 from games.table.state import Event, Kind
 from games.table.view import view

@@ -6,11 +6,12 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from games import play, presence, store
-from games.frames import BadFrame, Frame
-from games.hints import hint
+from games.consumers.frames import BadFrame, Frame
+from games.consumers.preview import preview
+from games.learning.hints import hint
 from games.models import Table
-from games.preview import preview
+from games.services import play, presence
+from games.storage import store
 from games.table.refusals import Reason, Refused
 from games.table.state import TableState
 from portal.accounts.models import User

@@ -2,7 +2,7 @@
 
 import time
 
-from games import store
+from games.storage import store
 from portal.realtime.coalescing import Coalescer
 from portal.realtime.database_threads import in_thread
 

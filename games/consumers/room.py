@@ -7,7 +7,10 @@ from typing import Any, ClassVar, Protocol
 
 from django.db import Error as DatabaseError
 
-from games import groups, presence, store, uptime
+from games import groups
+from games.liveness import uptime
+from games.services import presence
+from games.storage import store
 from games.table import view
 from games.table.state import TableState
 from portal.realtime.database_threads import in_thread

@@ -9,8 +9,9 @@ from django.db import Error as DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext
 
-from games import chat, notices, presence, rematches, selectors
-from games.frames import BadFrame, Frame
+from games import selectors
+from games.consumers.frames import BadFrame, Frame
+from games.services import chat, notices, presence, rematches
 from games.table.state import Status
 from portal.realtime.database_threads import in_thread
 from portal.realtime.hub import Event, spawn

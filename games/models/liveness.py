@@ -5,7 +5,7 @@ from .tables import Table
 
 
 class Heartbeat(models.Model):
-    """When a part of the portal last showed life. See `games.uptime`."""
+    """When a part of the portal last showed life. See `games.liveness.uptime`."""
 
     name = models.CharField(max_length=60, primary_key=True)
     beat_at = models.DateTimeField()

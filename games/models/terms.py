@@ -6,9 +6,9 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.house_rules import NAMES_AND_EFFECTS
 from games.scala40.house_rules import HouseRule
 from games.scala40.match import POINT_LIMITS, Mode
+from games.wording.house_rules import NAMES_AND_EFFECTS
 
 MOST_DEALS = 20
 

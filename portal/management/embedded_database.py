@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from games.uptime import LONGEST_STEP
+from games.liveness.uptime import LONGEST_STEP
 
 
 def path_in_use(*, otherwise: str) -> Path:

@@ -12,10 +12,10 @@ from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST
 
 from games import groups
-from games import notices as table_notices
-from games.calls import Call, call_from
 from games.models import Table
 from games.selectors import tables_awaiting
+from games.services import notices as table_notices
+from games.services.calls import Call, call_from
 from portal.accounts.models import User
 from portal.accounts.requests import signed_in
 from portal.notices.models import Notice

@@ -10,9 +10,9 @@ from allauth.usersessions.models import UserSession
 from django.db import transaction
 from django.db.models import F, Q
 
-from games import chat_removal, play, renaming, seating
 from games.models import ChatMessage, Rating, RatingChange, Rivalry, Seat
 from games.selectors import tables_of
+from games.services import chat_removal, play, renaming, seating
 from games.table.refusals import Refused
 from games.table.state import Status
 from portal.accounts.models import Block, User

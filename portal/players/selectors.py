@@ -6,9 +6,9 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.models import PROVISIONAL_MATCHES, LogEntry, Rating, RatingChange, Rivalry, Seat, Table
-from games.rivalries import TURNS_OF_REAL_PLAY
 from games.scala40.notation import DRAW
 from games.selectors import with_players
+from games.services.rivalries import TURNS_OF_REAL_PLAY
 from games.table.state import Kind, Status
 from portal.accounts.models import User, Visitor
 from tournaments.models import Entry

@@ -1,7 +1,7 @@
 """What this process knows of the way in: when anything last came through it, and who was there.
 
 A proxy or a network that fails tells nobody. It shows as people who fall silent together, without
-having closed their pages. `games.cut_off` draws that conclusion for all the processes.
+having closed their pages. `games.liveness.cut_off` draws that conclusion for all the processes.
 """
 
 import asyncio

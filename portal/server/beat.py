@@ -8,7 +8,7 @@ from celery import beat
 from django.db import connections
 from kombu import Queue
 
-from games import workers
+from games.liveness import workers
 
 logger = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games import uptime
+from games.liveness import uptime
 from portal.realtime import open_files, sockets, way_in
 from portal.realtime.hub import spawn
 

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
-from games import uptime, workers
+from games.liveness import uptime, workers
 from portal.realtime.database_threads import in_thread
 from portal.realtime.hub import hub
 

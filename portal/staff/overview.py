@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Min, Q
 from django.utils import timezone
 
-from games import uptime
+from games.liveness import uptime
 from games.models import Presence, Table
 from games.selectors import with_players
 from games.table.state import Status

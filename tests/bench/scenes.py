@@ -9,11 +9,13 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games import seating, store, uptime
+from games.liveness import uptime
 from games.models import Table
-from games.play import person
 from games.scala40.bots.medium import choose_move
 from games.scala40.shuffle import digest
+from games.services import seating
+from games.services.play import person
+from games.storage import store
 from games.table.state import Event, Kind
 from portal.accounts.models import User
 from tests.bench.textbook_table import TERMS, TextbookTable, to_json

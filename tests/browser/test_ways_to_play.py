@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import lesson
+from games.learning import lesson
 from tests.support.frames import is_my_turn
 from tests.support.visitor import DESKTOP, PHONE, SIDEWAYS, Dragging, Tapping, Typing
 

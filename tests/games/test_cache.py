@@ -2,7 +2,8 @@ import time
 
 import pytest
 
-from games import cache, play, store
+from games.services import play
+from games.storage import cache, store
 from tests.support.staging import player, started_table
 
 pytestmark = pytest.mark.django_db

@@ -1,7 +1,8 @@
 import pytest
 
-from games import chat, store
-from games.frames import BadFrame
+from games.consumers.frames import BadFrame
+from games.services import chat
+from games.storage import store
 from tests.support.staging import play_moves, player, started_table
 
 pytestmark = pytest.mark.django_db

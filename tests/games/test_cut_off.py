@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from django.utils import timezone
 
-from games import uptime
+from games.liveness import uptime
 from games.models import Heartbeat
 from portal.realtime import way_in
 

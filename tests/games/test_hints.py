@@ -1,6 +1,6 @@
 import pytest
 
-from games.hints import hint
+from games.learning.hints import hint
 from games.table.refusals import Refused
 from tests.support.tables import playing, rigged, whole_turn
 

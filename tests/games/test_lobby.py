@@ -1,8 +1,9 @@
 import pytest
 from django.test import Client
 
-from games import play, store
 from games.models import Table
+from games.services import play
+from games.storage import store
 from tests.support.staging import browser_of, play_moves, player, skip_time, started_table
 
 pytestmark = pytest.mark.django_db

@@ -4,10 +4,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import play, store, uptime
+from games.liveness import uptime
 from games.models import Heartbeat, LogEntry, Table
 from games.scala40.faults import IllegalMove
 from games.scala40.shuffle import EMPTY_CUT, digest
+from games.services import play
+from games.storage import store
 from games.table.refusals import Refused
 from games.table.state import Event, Kind
 from tests.support.apps import SEED

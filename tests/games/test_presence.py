@@ -2,10 +2,12 @@
 
 import pytest
 
-from games import matchmaking, notices, play, presence, rematches, rulings, seating, store, uptime
+from games.liveness import uptime
 from games.models import Presence, Table
 from games.scala40 import verify
 from games.selectors import tables_of
+from games.services import matchmaking, notices, play, presence, rematches, rulings, seating
+from games.storage import store
 from games.table.state import Kind
 from portal.notices.models import Notice
 from tests.support.staging import (

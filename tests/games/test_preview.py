@@ -1,6 +1,6 @@
 import pytest
 
-from games.preview import preview
+from games.consumers.preview import preview
 from games.scala40.faults import IllegalMove
 from tests.support.tables import playing, rigged
 

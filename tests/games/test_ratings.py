@@ -3,10 +3,12 @@ from itertools import combinations_with_replacement, pairwise
 
 import pytest
 
-from games import play, rulings, store, uptime
+from games.liveness import uptime
 from games.models import Rating, RatingChange, Rivalry
-from games.ratings import rating_after
 from games.scala40.match import are_places
+from games.services import play, rulings
+from games.services.ratings import rating_after
+from games.storage import store
 from games.table.state import Status
 from tests.support.people_scenes import (
     erase,

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games import play, store
 from games.scala40 import verify
 from games.scala40.json_input import BadInput
+from games.services import play
+from games.storage import store
 from tests.support.programs import ROOT
 from tests.support.staging import make_move, miss_turns, play_moves, player, started_table
 

@@ -1,8 +1,8 @@
 import pytest
 
-from games import rulings
 from games.models import Table
 from games.scala40 import verify
+from games.services import rulings
 from tests.support.staging import play_moves, player, started_table
 
 pytestmark = pytest.mark.django_db

@@ -4,7 +4,7 @@ from django.utils import translation
 from games.scala40.faults import Fault, IllegalMove
 from games.scala40.turn import judge
 from games.table.refusals import Reason, Refused
-from games.wording import advise, explain
+from games.wording.refusals import advise, explain
 from tests.support.tables import playing, rigged
 
 

@@ -6,8 +6,8 @@ from django.core import mail
 from django.core.management import call_command
 from django.test import Client
 
-from games import chat
 from games.scala40 import verify
+from games.services import chat
 from portal.accounts.models import User
 from portal.players.models import Report
 from tests.support.client import PASSWORD

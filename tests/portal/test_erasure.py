@@ -7,8 +7,9 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.core.management import call_command
 
-from games import chat, rulings, store
 from games.models import Rating, RatingChange, Table
+from games.services import chat, rulings
+from games.storage import store
 from portal.players import personal_data
 from portal.players.models import Report
 from tests.support.people_scenes import erase, play_for_real, resign_in_turn, say

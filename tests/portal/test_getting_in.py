@@ -11,8 +11,8 @@ from allauth.mfa.totp.internal.auth import TOTP, format_hotp_value, generate_tot
 from django.test import Client
 from django.utils import timezone
 
-from games import seating
 from games.models import Seat, Table
+from games.services import seating
 from portal.accounts.models import User
 from portal.wallet.selectors import balance
 from tests.support.client import PASSWORD

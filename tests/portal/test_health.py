@@ -9,8 +9,10 @@ import pytest
 from django.db.models import F
 from kombu import Queue
 
-from games import play, tasks, uptime, workers
+from games import tasks
+from games.liveness import uptime, workers
 from games.models import Heartbeat
+from games.services import play
 from portal.celery import app
 from portal.server import beat, health
 

@@ -9,8 +9,9 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
-from games import chat, store
 from games.models import Table
+from games.services import chat
+from games.storage import store
 from portal.players.models import Report
 from portal.realtime.hub import hub
 from portal.wallet.selectors import balance

@@ -5,8 +5,8 @@ from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import chat, play, seating
 from games.models import Rating, Rivalry, Table
+from games.services import chat, play, seating
 from portal.players.models import Report
 from tests.support.people_scenes import play_and_decide_tables
 from tests.support.staging import (

@@ -6,10 +6,12 @@ from allauth.mfa.totp.internal.auth import TOTP, format_hotp_value, generate_tot
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 
-from games import chat, play, store, uptime
-from games.frames import BadFrame
+from games.consumers.frames import BadFrame
+from games.liveness import uptime
 from games.models import Table
 from games.scala40.notation import write_cards
+from games.services import chat, play
+from games.storage import store
 from portal.players.models import Report
 from portal.wallet.selectors import balance
 from tests.support.apps import SEED

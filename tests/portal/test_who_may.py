@@ -6,8 +6,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, resolve
 
-from games import seating
 from games.models import Table
+from games.services import seating
 from portal.players.models import Report
 from tests.support.staging import (
     browser_of,

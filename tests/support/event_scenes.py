@@ -4,7 +4,7 @@ from django.contrib.auth.models import Permission
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
-from games import play
+from games.services import play
 from portal.notices.models import Notice
 
 from .staging import browser_of, player, staff

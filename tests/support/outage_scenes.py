@@ -2,8 +2,10 @@
 
 from django.utils import timezone
 
-from games import play, store, uptime
+from games.liveness import uptime
 from games.models import Heartbeat
+from games.services import play
+from games.storage import store
 from tournaments.models import Entry
 
 from .staging import browser_of, entered, make_move, skip_time, started_table

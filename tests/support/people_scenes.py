@@ -2,9 +2,10 @@
 
 from django.template.loader import render_to_string
 
-from games import chat, play, store
 from games.models import Table
-from games.rivalries import TURNS_OF_REAL_PLAY
+from games.services import chat, play
+from games.services.rivalries import TURNS_OF_REAL_PLAY
+from games.storage import store
 from games.table.state import Status
 from portal.players import personal_data
 

@@ -3,9 +3,9 @@
 import json
 from itertools import accumulate
 
-from games import listing, store
 from games.models import Table
 from games.scala40.notation import write_cards
+from games.storage import listing, store
 from games.table.clock import next_due
 from games.table.reducer import apply
 

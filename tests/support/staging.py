@@ -13,11 +13,13 @@ from django.forms import model_to_dict
 from django.test import Client
 from django.utils import timezone
 
-from games import play, rulings, seating, store, uptime
+from games.liveness import uptime
 from games.models import Heartbeat, Table
 from games.scala40.bots.medium import choose_move
 from games.scala40.match import Match, Mode, Terms
 from games.scala40.shuffle import Chance, digest
+from games.services import play, rulings, seating
+from games.storage import store
 from games.table.state import Status
 from portal.accounts import sanctions
 from portal.accounts.models import User

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import play, seating
 from games.models import Table
+from games.services import play, seating
 from tournaments import registration
 from tournaments.models import Tournament
 

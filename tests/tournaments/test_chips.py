@@ -2,8 +2,8 @@
 
 import pytest
 
-from games import play
 from games.models import Table
+from games.services import play
 from portal.wallet import services as wallet
 from portal.wallet.selectors import balance, debt, statement, top_up_due
 from tests.support.event_scenes import do, said, set_result, sit_down, told

@@ -1,8 +1,8 @@
 import pytest
 from django.utils import timezone
 
-from games import rulings
 from games.models import Table
+from games.services import rulings
 from tests.support.staging import (
     browser_of,
     decide_tables,

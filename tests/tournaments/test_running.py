@@ -6,8 +6,9 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games import play, store
 from games.models import Rating, Table
+from games.services import play
+from games.storage import store
 from portal.wallet.selectors import balance
 from tests.support.staging import (
     decide_tables,

@@ -7,8 +7,8 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from games import play
 from games.models import Table
+from games.services import play
 from portal.notices.models import Notice
 from portal.wallet import services as wallet
 from tests.support.event_scenes import do, my_part, set_result, sit_down, told, words

@@ -15,7 +15,7 @@ from django_stubs_ext import StrOrPromise
 from games.scala40.match import are_places
 from games.table.refusals import Reason, Refused
 from games.table.state import Status
-from games.wording import explain
+from games.wording.refusals import explain
 from portal.admin_tools.read_only import ReadOnly
 from portal.admin_tools.staff_actions import ReasonForm, StaffAction, WithStaffActions
 from tournaments import directing, impartiality

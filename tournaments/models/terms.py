@@ -8,8 +8,8 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.bots import MOST_BOTS
 from games.models import MatchTerms
+from games.services.bot_accounts import MOST_BOTS
 from tournaments.formats import prizes
 
 MOST_CHIPS = 1_000_000

@@ -11,8 +11,8 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 from tqdm import tqdm
 
-from games import audit as table_audit
 from games.models import Table
+from games.storage import audit as table_audit
 from portal.wallet import audit as ledger_audit
 from tournaments import audit as tournament_audit
 from tournaments.models import Tournament

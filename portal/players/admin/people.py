@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.renaming import show_new_name
+from games.services.renaming import show_new_name
 from portal.accounts import addresses
 from portal.accounts.models import User
 from portal.admin_tools.staff_actions import WithStaffActions

@@ -7,9 +7,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games import chat
 from games.models import Table
 from games.selectors import with_players
+from games.services import chat
 from portal.admin_tools.read_only import ReadOnly
 from portal.admin_tools.staff_actions import StaffAction, WithStaffActions
 from portal.players import reports

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.preview import preview
+from games.consumers.preview import preview
 from games.scala40.shuffle import Chance
 from games.table.view import view
 from tests.support.tables import let_it_fall_due, move, playing, whole_turn

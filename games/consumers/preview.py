@@ -12,8 +12,7 @@ from games.scala40.turn import OPENING_POINTS, Draft, draft_turn
 from games.table.reducer import seat_in_play
 from games.table.refusals import Reason
 from games.table.state import TableState
-
-from .wording import explain
+from games.wording.refusals import explain
 
 
 def preview(state: TableState, *, person_id: int | None, move: str, select: str) -> dict[str, Any]:

@@ -6,13 +6,15 @@ from typing import Any
 from django.db import transaction
 from django.dispatch import receiver
 
+from games import groups
+from games.models import Table
+from games.storage import store
 from games.table.refusals import Reason, Refused
 from games.table.state import Status, TableState
 from portal.accounts.models import Block, User
 from portal.realtime.publish import publish
 
-from . import groups, presence, seating, store
-from .models import Table
+from . import presence, seating
 
 
 @transaction.atomic

@@ -9,11 +9,10 @@ from games.scala40.cards import JOKER, Cards
 from games.scala40.notation import DRAW, write_cards, write_table
 from games.scala40.record import deal_at
 from games.scala40.review import Finding, Miss, review
+from games.storage import store
 from games.table.record import Moment, first_deal, moments
 from games.table.state import Kind, TableState
-
-from . import store
-from .wording import advise, describe, symbol
+from games.wording.refusals import advise, describe, symbol
 
 _MISSES = {
     Miss.CLOSE: gettext_noop("Missed a close"),

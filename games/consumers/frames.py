@@ -9,8 +9,7 @@ from django.utils.translation import gettext
 
 from games.scala40.faults import IllegalMove
 from games.table.refusals import Refused
-
-from .wording import explain
+from games.wording.refusals import explain
 
 LARGEST_FRAME = 4096
 FRAMES_PER_SECOND = 20

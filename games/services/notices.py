@@ -3,11 +3,12 @@
 from django.dispatch import receiver
 from django.urls import reverse
 
+from games.storage import store
 from games.table.clock import UNANSWERED
 from games.table.state import Event, Kind, Player, Status, TableState
 from portal.notices.services import take_back, tell
 
-from . import presence, store
+from . import presence
 
 
 def about(code: str) -> str:

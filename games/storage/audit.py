@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Iterator
 
+from games.models import Seat, Table
 from games.scala40.faults import IllegalMove
 from games.scala40.shuffle import digest
 from games.table.reducer import apply
@@ -7,7 +8,6 @@ from games.table.refusals import Refused
 from games.table.state import Kind
 
 from . import listing, store
-from .models import Seat, Table
 
 
 def faults(tables: Iterable[Table]) -> Iterator[str]:

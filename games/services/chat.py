@@ -11,14 +11,14 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games import groups
+from games.consumers.frames import BadFrame
+from games.models import LONGEST_CHAT_MESSAGE, ChatMessage, Table
+from games.storage import store
 from games.table.state import UNFINISHED, Status, TableState
 from portal.accounts import sanctions
 from portal.accounts.models import Sanction, User
 from portal.realtime.publish import publish
-
-from . import groups, store
-from .frames import BadFrame
-from .models import LONGEST_CHAT_MESSAGE, ChatMessage, Table
 
 PHRASES = {
     "hello": _("Hello!"),

@@ -12,6 +12,8 @@ from django.db.models.functions import Coalesce
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.liveness import uptime
+from games.models import LogEntry, Seat, Table
 from games.scala40.faults import IllegalMove
 from games.scala40.house_rules import HouseRule
 from games.scala40.match import Mode, Terms
@@ -20,9 +22,8 @@ from games.table.reducer import apply
 from games.table.refusals import Refused
 from games.table.state import FORMAT_VERSION, Event, Kind, Person, Setup, Status, TableState
 
-from . import cache, listing, uptime
+from . import cache, listing
 from .cache import Stored
-from .models import LogEntry, Seat, Table
 
 # Sent with `table_id`, `before`, `after` and the latest `event`; inside the entry's transaction if
 # the listing changes.

@@ -17,10 +17,10 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.models import Heartbeat
 from portal.realtime.database_threads import note_an_outage
 
 from . import cut_off, workers
-from .models import Heartbeat
 
 logger = logging.getLogger(__name__)
 

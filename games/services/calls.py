@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from games.liveness import uptime
+from games.models import Table
+from games.storage import store
 from games.table import clock
 from games.table.state import Kind, Status
 
-from . import presence, store, uptime
-from .models import Table
+from . import presence
 
 
 class Call(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext, gettext_noop
 
+from games.consumers.frames import BadFrame
 from games.scala40.cards import COPIES
 from games.scala40.match import Match, Mode, Terms
 from games.scala40.notation import DRAW, is_draw, read_cards, write_move
@@ -13,8 +14,6 @@ from games.scala40.shuffle import EMPTY_CUT, Chance
 from games.scala40.turn import draft_turn
 from games.table.reducer import apply
 from games.table.state import Event, Kind, Person, Player, Setup, TableState
-
-from .frames import BadFrame
 
 PUPIL = 1
 

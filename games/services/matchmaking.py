@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from django.db import transaction
 
+from games.models import MatchTerms, Queue, Table
 from games.table.refusals import Refused
 from games.table.state import Status
 from portal.accounts.models import User
 
 from . import seating
-from .models import MatchTerms, Queue, Table
 
 
 @transaction.atomic

@@ -5,11 +5,11 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from games.models import Presence, Table
+from games.storage import store
 from games.table.state import UNFINISHED, Event, Kind
 from portal.accounts.models import User
 
-from . import store
-from .models import Presence, Table
 from .play import person
 
 _LATELY = timedelta(hours=1)

@@ -5,11 +5,10 @@ from collections import defaultdict
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games import groups
+from games.models import ChatMessage, Table
 from portal.notices.services import tell
 from portal.realtime.publish import publish
-
-from . import groups
-from .models import ChatMessage, Table
 
 
 @transaction.atomic

@@ -5,17 +5,27 @@ from typing import Any
 
 from django.db import transaction
 
+from games.liveness import uptime
+from games.models import (
+    TURN_AND_BANK_SECONDS,
+    BotLevel,
+    LogEntry,
+    MatchTerms,
+    Queue,
+    Table,
+    new_seed,
+)
 from games.scala40.match import MOST_SEATS
 from games.scala40.shuffle import digest
+from games.selectors import tables_of
+from games.storage import store
 from games.table.refusals import Reason, Refused
 from games.table.state import Event, Kind, TableState
 from portal.accounts.models import Block, User
 
-from . import presence, store, uptime
-from .bots import computer_players
-from .models import TURN_AND_BANK_SECONDS, BotLevel, LogEntry, MatchTerms, Queue, Table, new_seed
+from . import presence
+from .bot_accounts import computer_players
 from .play import person
-from .selectors import tables_of
 
 CASUAL_WAIT_SECONDS = 30 * 60
 MOST_OPEN_TABLES = 20

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from .models import Heartbeat
+from games.models import Heartbeat
 
 SCHEDULER = "scheduler"
 BOTS = "bots"

@@ -8,11 +8,12 @@ from statistics import fmean
 from django.dispatch import receiver
 from openskill.models import PlackettLuce
 
+from games.models import Rating, RatingChange, Table
+from games.storage import store
 from games.table.state import Status, TableState
 from portal.accounts.models import User
 
-from . import rivalries, store
-from .models import Rating, RatingChange, Table
+from . import rivalries
 
 STARTING_VALUE = 1500
 _POINTS_PER_MU = 40

@@ -13,11 +13,12 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.dispatch import Signal
 
+from games import groups
+from games.liveness import uptime
+from games.models import Presence
+from games.storage import store
 from games.table.state import Event, Kind, Status, TableState
 from portal.realtime.publish import publish
-
-from . import groups, store, uptime
-from .models import Presence
 
 logger = logging.getLogger(__name__)
 

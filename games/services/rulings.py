@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from games.storage import store
 from games.table.state import Event, Kind, Status, TableState
 from portal.accounts.models import User
 
-from . import store
 from .play import person
 
 

@@ -6,9 +6,8 @@ from itertools import permutations
 
 from django.utils import timezone
 
+from games.models import Rivalry
 from games.table.state import Player
-
-from .models import Rivalry
 
 TURNS_OF_REAL_PLAY = 3
 RATED_MEETINGS_A_DAY = 3

@@ -1,0 +1,1 @@
+"""Teaching the game: the lesson, hints, and replays with their review."""

@@ -1,0 +1,1 @@
+"""The portal's own clock, and which processes and workers are alive."""

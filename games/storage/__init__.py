@@ -1,0 +1,1 @@
+"""A table's log in the database, its cache, its listing columns and their audit."""
