@@ -11,7 +11,7 @@ from games.consumers import LessonConsumer, LobbyConsumer, TableConsumer
 from portal.once.asgi import FinishEveryPost
 from portal.pages.banners import NoticeConsumer
 from portal.realtime.socket_guards import DropWhoeverNeverReads, SameOriginOnly, deny
-from tournaments.consumers import ProgressConsumer, ScheduleConsumer, TournamentConsumer
+from tournaments.pages.consumers import ProgressConsumer, ScheduleConsumer, TournamentConsumer
 
 _CONSUMERS: dict[str, Any] = {
     "ws/tables/(?P<code>[a-z0-9]{1,20})/": TableConsumer,

@@ -3,10 +3,10 @@ from collections.abc import Iterable, Iterator
 
 from portal.wallet.models import Account, Transfer
 
-from .chips import entry_of
+from .entries.chips import entry_of
+from .lifecycle.settlement import Award, awards
 from .models import Tournament
-from .results import Progress, progress_of
-from .settlement import Award, awards
+from .progress import Progress, progress_of
 
 Reason = Transfer.Reason
 

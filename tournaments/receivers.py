@@ -6,8 +6,9 @@ from portal.accounts.models import User
 from portal.realtime.publish import enqueue, publish
 from portal.wallet.selectors import Stake, stakes_wanted
 
-from . import notices, prospects, tasks
+from . import notices, tasks
 from .announcements import tournament_group
+from .entries import prospects
 from .models import Pairing
 
 

@@ -5,7 +5,8 @@ from celery import Task, shared_task
 from portal.realtime.publish import enqueue
 from portal.realtime.side_threads import SideThreads
 
-from . import reminders, running, series
+from .entries import reminders
+from .lifecycle import running, series
 
 _REMINDERS_A_SWEEP = 16
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import views
+from .pages import views
 
 urlpatterns = [
     path("", views.schedule, name="schedule"),

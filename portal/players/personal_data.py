@@ -17,8 +17,8 @@ from games.table.refusals import Refused
 from games.table.state import Status
 from portal.accounts.models import Block, User
 from portal.wallet.selectors import statement
-from tournaments import registration
 from tournaments.announcements import announce
+from tournaments.entries import registration
 from tournaments.models import Dismissal, Entry, Tournament
 
 from . import erased, old_names, reports

@@ -13,7 +13,7 @@ from games.table.state import Status
 from portal.accounts.models import User, Visitor
 from portal.players import fair_play, reports
 from tournaments.models import Tournament
-from tournaments.ownership import own_only
+from tournaments.staff_limits.ownership import own_only
 
 _LISTED = 12
 _ONLINE_WITHIN = timedelta(minutes=5)

@@ -24,9 +24,9 @@ from tests.support.staging import (
     superuser,
     tournament,
 )
-from tournaments import directing
+from tournaments.lifecycle import directing
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.results import ruled_table_codes
+from tournaments.progress import ruled_table_codes
 
 pytestmark = pytest.mark.django_db
 

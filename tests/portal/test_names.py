@@ -14,7 +14,7 @@ from portal.accounts.names import fold, tidy
 from tests.support.accounts_scenes import older_account
 from tests.support.client import PASSWORD
 from tests.support.staging import browser_of, player, started_table, tournament
-from tournaments import registration
+from tournaments.entries import registration
 
 pytestmark = pytest.mark.django_db
 

@@ -23,7 +23,8 @@ from games.storage import store
 from games.table.state import Status
 from portal.accounts import sanctions
 from portal.accounts.models import User
-from tournaments import registration, running
+from tournaments.entries import registration
+from tournaments.lifecycle import running
 from tournaments.models import Tournament
 
 from .apps import SEED

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.models import Table
 from games.services import play, seating
-from tournaments import registration
+from tournaments.entries import registration
 from tournaments.models import Tournament
 
 from .staging import player, tournament

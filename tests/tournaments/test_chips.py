@@ -17,7 +17,8 @@ from tests.support.staging import (
     start_time_comes,
     tournament,
 )
-from tournaments import directing, registration, running
+from tournaments.entries import registration
+from tournaments.lifecycle import directing, running
 from tournaments.models import Entry, Pairing
 
 pytestmark = pytest.mark.usefixtures("audited")

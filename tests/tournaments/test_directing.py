@@ -20,8 +20,9 @@ from tests.support.staging import (
     sanction,
     tournament,
 )
-from tournaments import registration, running
 from tournaments.admin.events import AGREED
+from tournaments.entries import registration
+from tournaments.lifecycle import running
 from tournaments.models import Announcement, Entry, Pairing, Tournament
 
 pytestmark = pytest.mark.usefixtures("audited")

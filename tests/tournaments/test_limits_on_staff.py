@@ -19,7 +19,8 @@ from tests.support.staging import (
     superuser,
     tournament,
 )
-from tournaments import directing, registration, running, series
+from tournaments.entries import registration
+from tournaments.lifecycle import directing, running, series
 from tournaments.models import Entry, Pairing, Series, Tournament
 
 pytestmark = pytest.mark.usefixtures("audited")

@@ -13,8 +13,9 @@ from portal.wallet.selectors import balance
 from tests.support.portals import Portal
 from tests.support.programs import ROOT
 from tests.support.staging import decide_tables, player, running_tournament, tournament
-from tournaments import registration, running
+from tournaments.entries import registration
 from tournaments.formats.event import FIRST_SCORING
+from tournaments.lifecycle import running
 from tournaments.models import Entry, Tournament
 
 

@@ -17,9 +17,10 @@ from tests.support.staging import (
     start_time_comes,
     tournament,
 )
-from tournaments import registration, running
+from tournaments.entries import registration
+from tournaments.lifecycle import running
 from tournaments.models import Entry, Tournament
-from tournaments.results import progress_of
+from tournaments.progress import progress_of
 
 pytestmark = pytest.mark.usefixtures("audited")
 

@@ -12,7 +12,9 @@ from django.utils import timezone
 
 from portal.notices.models import Notice
 from tests.support.staging import browser_of, entered, player, start_time_comes
-from tournaments import directing, registration, reminders, running, tasks
+from tournaments import tasks
+from tournaments.entries import registration, reminders
+from tournaments.lifecycle import directing, running
 from tournaments.models import Entry, Tournament
 
 pytestmark = pytest.mark.usefixtures("audited")

@@ -22,7 +22,9 @@ from tests.support.staging import (
     skip_time,
     start_time_comes,
 )
-from tournaments import audit, registration, running
+from tournaments import audit
+from tournaments.entries import registration
+from tournaments.lifecycle import running
 from tournaments.models import Entry, Pairing, Tournament
 
 pytestmark = pytest.mark.usefixtures("audited")

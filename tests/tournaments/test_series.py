@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from tests.support.staging import form_for, player
-from tournaments import directing, registration, series
+from tournaments.entries import registration
+from tournaments.lifecycle import directing, series
 from tournaments.models import Series, Tournament
 
 pytestmark = pytest.mark.usefixtures("audited")

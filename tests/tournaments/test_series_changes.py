@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from tests.support.event_scenes import EVENTS, SERIES, director, words
 from tests.support.staging import form_for, player
-from tournaments import directing, registration, series
+from tournaments.entries import registration
+from tournaments.lifecycle import directing, series
 from tournaments.models import Series, Tournament
 
 pytestmark = pytest.mark.usefixtures("audited")

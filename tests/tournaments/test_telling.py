@@ -23,7 +23,8 @@ from tests.support.staging import (
     start_time_comes,
     tournament,
 )
-from tournaments import directing, registration, running
+from tournaments.entries import registration
+from tournaments.lifecycle import directing, running
 from tournaments.models import Entry, Pairing, Tournament
 
 pytestmark = pytest.mark.usefixtures("audited")

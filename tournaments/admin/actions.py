@@ -13,9 +13,11 @@ from django.utils.translation import gettext_lazy as _
 from portal.accounts.forms import PlayerNameField
 from portal.accounts.requests import signed_in
 from portal.admin_tools.staff_actions import OpenReasonForm, ReasonForm, StaffAction
-from tournaments import directing, impartiality, registration
+from tournaments.entries import registration
+from tournaments.lifecycle import directing
 from tournaments.models import Entry, Tournament
-from tournaments.ownership import MAY_DIRECT, own_only
+from tournaments.staff_limits import impartiality
+from tournaments.staff_limits.ownership import MAY_DIRECT, own_only
 
 from .events import TIME_FORMATS, check_still_to_come, zone_note
 

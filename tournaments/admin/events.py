@@ -17,9 +17,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms import HouseRulesField
 from portal.accounts.models import User
-from tournaments import house_money
 from tournaments.models import EventTerms, Tournament
-from tournaments.ownership import directs_everything, own_only
+from tournaments.staff_limits import house_money
+from tournaments.staff_limits.ownership import directs_everything, own_only
 
 _FORMAT = ["format", "table_size", "advancing", "swiss_rounds", "is_seeded"]
 _MATCH = ["mode", "target", "clock", "house_rules"]

@@ -18,9 +18,10 @@ from games.table.state import Status
 from games.wording.refusals import explain
 from portal.admin_tools.read_only import ReadOnly
 from portal.admin_tools.staff_actions import ReasonForm, StaffAction, WithStaffActions
-from tournaments import directing, impartiality
+from tournaments.lifecycle import directing
 from tournaments.models import Pairing, Tournament
-from tournaments.ownership import own_only
+from tournaments.staff_limits import impartiality
+from tournaments.staff_limits.ownership import own_only
 
 
 class PlacesForm(ReasonForm):

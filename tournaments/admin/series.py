@@ -13,10 +13,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.lifecycle.series import listed
+from tournaments.lifecycle.series_changes import Reach, pass_on_changes
+from tournaments.lifecycle.series_preview import Fate, Line, outcomes
 from tournaments.models import Series, Tournament
-from tournaments.series import listed
-from tournaments.series_changes import Reach, pass_on_changes
-from tournaments.series_preview import Fate, Line, outcomes
 
 from .events import EventAdmin, EventForm, fieldsets_with
 

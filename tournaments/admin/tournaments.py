@@ -16,11 +16,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from portal.admin_tools.staff_actions import WithStaffActions
-from tournaments import impartiality
 from tournaments.announcements import announce
 from tournaments.models import Tournament
-from tournaments.results import locked, progress_of
+from tournaments.progress import locked, progress_of
 from tournaments.selectors import with_field
+from tournaments.staff_limits import impartiality
 
 from .actions import TOURNAMENT_ACTIONS
 from .events import (

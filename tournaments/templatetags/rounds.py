@@ -4,7 +4,7 @@ from django import template
 
 from games.models import Table
 from tournaments.models import Announcement, Pairing
-from tournaments.round_names import round_name
+from tournaments.pages.round_names import round_name
 
 register = template.Library()
 

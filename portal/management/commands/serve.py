@@ -16,7 +16,7 @@ from portal.management.embedded_database import moved_marker, refuse_if_serving
 from portal.realtime import open_files
 from portal.server import embedded
 from portal.server.door import Door
-from tournaments.starter_events import open_starter_events
+from tournaments.lifecycle.starter_events import open_starter_events
 
 # Well above the protocol's limit, so that a frame a little too long gets an answer.
 _LARGEST_FRAME = 64 * 1024

@@ -6,13 +6,13 @@ from django.utils import timezone
 
 from portal.accounts.models import User
 from portal.wallet import services as wallet
-
-from . import chips, notices
-from .announcements import announce
-from .formats import prizes
-from .formats.event import FIRST_SCORING, Event, Standing
-from .models import Dismissal, Entry, Tournament
-from .results import Progress
+from tournaments import notices
+from tournaments.announcements import announce
+from tournaments.entries import chips
+from tournaments.formats import prizes
+from tournaments.formats.event import FIRST_SCORING, Event, Standing
+from tournaments.models import Dismissal, Entry, Tournament
+from tournaments.progress import Progress
 
 SMALLEST_SEASON_FIELD = 8
 

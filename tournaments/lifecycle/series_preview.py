@@ -11,9 +11,10 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from .formats.calendar import occurrences
-from .models import Series, Tournament
-from .selectors import with_field
+from tournaments.formats.calendar import occurrences
+from tournaments.models import Series, Tournament
+from tournaments.selectors import with_field
+
 from .series_changes import Reach, pass_on_changes
 
 _DATES_AHEAD = 3

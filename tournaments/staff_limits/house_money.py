@@ -11,10 +11,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from portal.accounts.models import User, Visitor
-
-from . import notices
-from .models import EventTerms, Series, Tournament
-from .selectors import with_field
+from tournaments import notices
+from tournaments.models import EventTerms, Series, Tournament
+from tournaments.selectors import with_field
 
 ALLOWANCE = 5000
 # What the house has paid counts against the allowance for this long.

@@ -17,12 +17,14 @@ from games.table.state import UNFINISHED
 from portal.accounts.models import User
 from portal.admin_tools.staff_actions import AlreadyDone
 from portal.realtime.publish import enqueue, publish
+from tournaments import notices, tasks
+from tournaments.announcements import announce
+from tournaments.entries import clashes, registration
+from tournaments.formats import knockout
+from tournaments.models import Announcement, Dismissal, Entry, Pairing, Tournament
+from tournaments.progress import locked, progress_of
 
-from . import clashes, notices, registration, settlement, starting, tasks
-from .announcements import announce
-from .formats import knockout
-from .models import Announcement, Dismissal, Entry, Pairing, Tournament
-from .results import locked, progress_of
+from . import settlement, starting
 
 Status = Tournament.Status
 _TOO_LATE = _("That would change who went on, and the next round is already seated.")

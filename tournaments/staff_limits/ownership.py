@@ -5,8 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from portal.accounts.models import Visitor
-
-from .models import Tournament
+from tournaments.models import Tournament
 
 MAY_DIRECT = "tournaments.change_tournament"
 

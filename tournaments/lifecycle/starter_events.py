@@ -4,7 +4,8 @@ from datetime import time
 
 from django.db import transaction
 
-from .models import Series, Tournament
+from tournaments.models import Series, Tournament
+
 from .series import plan_ahead
 
 

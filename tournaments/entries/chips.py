@@ -2,8 +2,7 @@
 
 from portal.wallet import services as wallet
 from portal.wallet.models import Transfer
-
-from .models import Entry, Tournament
+from tournaments.models import Entry, Tournament
 
 
 def charge(entry: Entry) -> None:

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from . import house_money
-from .announcements import announce
-from .formats.calendar import occurrences
-from .models import Series, Tournament
+from tournaments.announcements import announce
+from tournaments.formats.calendar import occurrences
+from tournaments.models import Series, Tournament
+from tournaments.staff_limits import house_money
 
 
 def plan_ahead() -> None:

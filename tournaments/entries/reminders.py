@@ -18,9 +18,8 @@ from django.utils.translation import gettext
 
 from portal.accounts.models import User
 from portal.notices.services import take_back, tell
-
-from .announcements import announce
-from .models import Entry, Tournament
+from tournaments.announcements import announce
+from tournaments.models import Entry, Tournament
 
 logger = logging.getLogger(__name__)
 

@@ -14,10 +14,11 @@ from games.services import play
 from games.storage import store
 from games.table.state import UNFINISHED
 from portal.accounts.models import User
+from tournaments.entries import registration
+from tournaments.models import Tournament
+from tournaments.progress import progress_of
 
-from . import registration, running
-from .models import Tournament
-from .results import progress_of
+from . import running
 
 
 def main() -> None:

@@ -9,10 +9,12 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from . import house_money, settlement
-from .announcements import announce
-from .formats.calendar import start_on
-from .models import EventTerms, Series, Tournament
+from tournaments.announcements import announce
+from tournaments.formats.calendar import start_on
+from tournaments.models import EventTerms, Series, Tournament
+from tournaments.staff_limits import house_money
+
+from . import settlement
 from .series import listed, plan
 
 

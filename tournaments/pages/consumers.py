@@ -6,10 +6,10 @@ from django.utils.translation import get_language
 from portal.realtime.coalescing import Coalescer
 from portal.realtime.database_threads import in_thread
 from portal.realtime.fragments import FragmentConsumer
+from tournaments import selectors
+from tournaments.announcements import SCHEDULE_GROUP, tournament_group
+from tournaments.models import Tournament
 
-from . import selectors
-from .announcements import SCHEDULE_GROUP, tournament_group
-from .models import Tournament
 from .page import Page
 
 

@@ -14,11 +14,14 @@ from portal.accounts.names import fold
 from portal.notices.services import refresh_pages
 from portal.realtime.publish import enqueue
 from portal.wallet.services import NotEnoughChips
+from tournaments import notices, tasks
+from tournaments.announcements import announce
+from tournaments.lifecycle import settlement
+from tournaments.models import Dismissal, Entry, Tournament
+from tournaments.progress import locked
+from tournaments.staff_limits import impartiality
 
-from . import chips, clashes, impartiality, notices, settlement, tasks
-from .announcements import announce
-from .models import Dismissal, Entry, Tournament
-from .results import locked
+from . import chips, clashes
 
 SHORT_OF_CHIPS = "short_of_chips"
 _MOST_WRONG_CODES = 10

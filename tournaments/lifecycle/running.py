@@ -9,10 +9,10 @@ from django.db.models import Count, Exists, F, Min, OuterRef, Q
 from django.utils import timezone
 
 from games.table.state import UNFINISHED
+from tournaments.models import Pairing, Tournament
+from tournaments.progress import locked
 
 from . import rounds, starting
-from .models import Pairing, Tournament
-from .results import locked
 
 
 @transaction.atomic

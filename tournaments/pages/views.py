@@ -12,11 +12,13 @@ from django.views.decorators.http import require_safe
 
 from portal.accounts.requests import View, player_action, signed_in
 from portal.wallet.wording import why_no_top_up
+from tournaments import notices, selectors
+from tournaments.entries import registration, reminders
+from tournaments.lifecycle.settlement import SMALLEST_SEASON_FIELD
+from tournaments.models import Tournament
 
-from . import export, notices, registration, reminders, selectors
-from .models import Tournament
+from . import export
 from .page import Page
-from .settlement import SMALLEST_SEASON_FIELD
 
 # The buttons that undo are here. At the top of the page, a second tap could redo what they undid.
 _SECOND_THOUGHTS = "#second-thoughts"

@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from games.services.seating import arrange_tables
 from games.table.state import UNFINISHED
+from tournaments import notices
+from tournaments.announcements import announce
+from tournaments.formats.event import Group
+from tournaments.models import Booking, Entry, Pairing, Tournament
+from tournaments.progress import Progress, progress_of
 
-from . import notices, settlement
-from .announcements import announce
-from .formats.event import Group
-from .models import Booking, Entry, Pairing, Tournament
-from .results import Progress, progress_of
+from . import settlement
 
 NO_SHOWS_TO_BE_WITHDRAWN = 2
 

@@ -8,9 +8,9 @@ from django.utils.translation import gettext
 
 from games.table.state import UNFINISHED
 from portal.accounts.models import Visitor
+from tournaments.models import Entry, Pairing, Tournament
 
 from . import house_money
-from .models import Entry, Pairing, Tournament
 from .ownership import may_direct
 
 

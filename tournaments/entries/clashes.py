@@ -10,9 +10,8 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from portal.accounts.models import User
-
-from .models import Tournament
-from .results import progress_of
+from tournaments.models import Tournament
+from tournaments.progress import progress_of
 
 
 def still_playing(user_ids: Collection[int], *, besides: Tournament) -> dict[int, Tournament]:

@@ -6,15 +6,15 @@ from itertools import starmap
 from typing import Any
 
 from portal.accounts.models import Visitor
+from tournaments.entries.prospects import is_prize_in_reach
+from tournaments.entries.registration import takes_late_entries
+from tournaments.formats import knockout, points
+from tournaments.formats.event import FIRST_SCORING, Meeting, Outcome, Standing
+from tournaments.lifecycle.settlement import SMALLEST_SEASON_FIELD, counts_for_the_season, took_part
+from tournaments.models import Entry, Tournament
+from tournaments.progress import progress_of, ruled_table_codes
 
-from .formats import knockout, points
-from .formats.event import FIRST_SCORING, Meeting, Outcome, Standing
-from .models import Entry, Tournament
-from .prospects import is_prize_in_reach
-from .registration import takes_late_entries
-from .results import progress_of, ruled_table_codes
 from .round_names import round_name
-from .settlement import SMALLEST_SEASON_FIELD, counts_for_the_season, took_part
 
 # The live page stays small; the round pages and the CSV hold everything.
 _LIVE_ROWS = 100

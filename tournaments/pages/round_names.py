@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext
 
-from .formats import knockout, round_robin
-from .models import Tournament
+from tournaments.formats import knockout, round_robin
+from tournaments.models import Tournament
 
 
 def round_name(tournament: Tournament, number: int, *, field: int, tables: int) -> str:

@@ -9,10 +9,12 @@ from games.models import Rating
 from games.scala40.shuffle import Chance
 from games.services.bot_accounts import computer_players
 from games.services.ratings import STARTING_VALUE
+from tournaments.entries import clashes
+from tournaments.models import Dismissal, Entry, Tournament
+from tournaments.progress import progress_of
+from tournaments.staff_limits import house_money
 
-from . import clashes, house_money, rounds, settlement
-from .models import Dismissal, Entry, Tournament
-from .results import progress_of
+from . import rounds, settlement
 
 BOTS_JOIN_AFTER = timedelta(seconds=8)
 # By then someone who entered a sit-and-go has gone, and would lose the buy-in as a no-show.

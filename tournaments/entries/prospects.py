@@ -2,10 +2,9 @@
 
 from portal.accounts.models import User
 from portal.wallet.selectors import Stake
-
-from .formats import knockout
-from .models import Entry, Tournament
-from .results import Progress, progress_of
+from tournaments.formats import knockout
+from tournaments.models import Entry, Tournament
+from tournaments.progress import Progress, progress_of
 
 
 def is_prize_in_reach(progress: Progress, entrant: int) -> bool:

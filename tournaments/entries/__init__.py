@@ -1,0 +1,1 @@
+"""One player's place in an event: entering, leaving, clashes, chips and reminders."""

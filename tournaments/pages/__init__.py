@@ -1,0 +1,1 @@
+"""What players see of events: views, live fragments and the standings file."""
