@@ -3,6 +3,7 @@
 from celery import shared_task
 from django.db import Error as DatabaseError
 
+from games.liveness import workers
 from games.table.state import Kind
 from portal.realtime.publish import enqueue
 
@@ -14,7 +15,7 @@ from .storage import store
 
 @shared_task
 def sweep() -> None:
-    uptime.note_scheduler_alive()
+    workers.note_scheduler_alive()
     for code in Table.objects.filter(due_at__lte=uptime.now()).values_list("code", flat=True):
         enqueue(keep_time, code)
     presence.forget_dead_processes()

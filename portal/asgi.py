@@ -4,7 +4,7 @@ import django
 
 django.setup(set_prefix=False)
 
-from games.liveness import uptime  # noqa: E402
+from games.liveness import heartbeat  # noqa: E402
 from games.services import presence  # noqa: E402
 from games.storage import cache  # noqa: E402
 from portal.routing import application  # noqa: E402
@@ -13,6 +13,6 @@ from portal.server import memory  # noqa: E402
 __all__ = ["application"]
 
 # Daphne has no lifespan events, so loading the application is what marks a web process as up.
-uptime.start_heartbeat()
+heartbeat.start()
 presence.start_mending()
 memory.manage(cache.forget_expired)

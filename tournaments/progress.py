@@ -7,9 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import Exists, OuterRef
-
-from games.models import LogEntry, Seat, Table
+from games.models import Seat
 from games.scala40.deal import UNOPENED_PENALTY
 from games.table.state import Kind, Status
 
@@ -41,11 +39,6 @@ class Progress:
 
     def next_round(self) -> list[Group]:
         return FORMATS[self.tournament.format].next_round(self.event)
-
-
-def locked(tournament_id: int) -> Tournament:
-    """Whatever changes a tournament holds its row, so no two changes cross."""
-    return Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
 
 
 def progress_of(tournament: Tournament) -> Progress:
@@ -82,13 +75,6 @@ def progress_of(tournament: Tournament) -> Progress:
     codes = {(row.round, row.pairing__position): row.pairing__table__code for row in bookings}
     ends = filter(None, (row.pairing__table__finished_at for row in bookings))
     return Progress(tournament, entries, event, codes, max(ends, default=None))
-
-
-def ruled_table_codes(tournament: Tournament) -> set[str]:
-    """The tables whose result staff have set. Nothing but a ruling follows one in a log."""
-    ruling = LogEntry.objects.filter(table=OuterRef("pk"), seq=OuterRef("seq"), kind=Kind.RULING)
-    tables = Table.objects.filter(Exists(ruling), pairing__tournament=tournament)
-    return set(tables.values_list("code", flat=True))
 
 
 def _bookings(tournament: Tournament) -> list[Any]:

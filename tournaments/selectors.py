@@ -7,6 +7,8 @@ from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, 
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from games.models import LogEntry, Table
+from games.table.state import Kind
 from portal.accounts.models import User, Visitor
 
 from .formats.ranking import places
@@ -67,3 +69,10 @@ def season(begins: datetime, ends: datetime) -> list[dict[str, Any]]:
     return [
         {**row, "user": users[row["user"]], "place": ranks[index]} for index, row in enumerate(rows)
     ]
+
+
+def ruled_table_codes(tournament: Tournament) -> set[str]:
+    """The tables whose result staff have set. Nothing but a ruling follows one in a log."""
+    ruling = LogEntry.objects.filter(table=OuterRef("pk"), seq=OuterRef("seq"), kind=Kind.RULING)
+    tables = Table.objects.filter(Exists(ruling), pairing__tournament=tournament)
+    return set(tables.values_list("code", flat=True))

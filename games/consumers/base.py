@@ -8,10 +8,12 @@ from typing import Any
 from django.db import Error as DatabaseError
 from django.utils.translation import gettext
 
-from games.consumers.frames import BadFrame, Frame, RateLimit, error_frame
 from games.scala40.faults import IllegalMove
 from games.table.refusals import Refused
 from portal.realtime.sockets import PortalConsumer
+
+from .frames import BadFrame, Frame, error_frame
+from .rate_limit import RateLimit
 
 logger = logging.getLogger(__name__)
 

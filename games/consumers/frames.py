@@ -1,7 +1,6 @@
 """Reading what a client sends on a table's socket. docs/protocol.md describes the frames."""
 
 import json
-import time
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,8 +11,6 @@ from games.table.refusals import Refused
 from games.wording.refusals import explain
 
 LARGEST_FRAME = 4096
-FRAMES_PER_SECOND = 20
-MOST_REFUSALS = 5000
 LONGEST_ID = 100
 
 
@@ -67,32 +64,6 @@ class Frame:
         if type(value) is not int or value < 0:
             raise BadFrame(gettext("“%(field)s” must be a whole number.") % {"field": name})
         return value
-
-
-class RateLimit:
-    """A bucket that holds one second's worth of frames."""
-
-    def __init__(self) -> None:
-        self._allowance = float(FRAMES_PER_SECOND)
-        self._checked_at = time.monotonic()
-        self._refused = 0
-
-    @property
-    def is_flooded(self) -> bool:
-        """Frames that come faster than they can even be refused would pile up in memory."""
-        return self._refused > MOST_REFUSALS
-
-    def allows_another(self) -> bool:
-        now = time.monotonic()
-        earned = (now - self._checked_at) * FRAMES_PER_SECOND
-        self._allowance, self._checked_at = min(FRAMES_PER_SECOND, self._allowance + earned), now
-        if self._allowance == FRAMES_PER_SECOND:
-            self._refused = 0
-        if self._allowance < 1:
-            self._refused += 1
-            return False
-        self._allowance -= 1
-        return True
 
 
 def error_frame(error: BadFrame | Refused | IllegalMove, frame: Frame | None) -> dict[str, Any]:

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from django.http import QueryDict
 
-from games.consumers.frames import Frame
-from games.consumers.preview import preview
 from games.learning import lesson
 from games.table.reducer import apply
 from games.table.state import Event, Kind
 from games.table.view import view
 
 from .base import FrameConsumer, Handler
+from .frames import Frame
+from .preview import preview
 
 
 class LessonConsumer(FrameConsumer):

@@ -6,8 +6,6 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from games.consumers.frames import BadFrame, Frame
-from games.consumers.preview import preview
 from games.learning.hints import hint
 from games.models import Table
 from games.services import play, presence
@@ -19,7 +17,9 @@ from portal.realtime.database_threads import in_thread
 from portal.realtime.hub import spawn
 
 from .base import FrameConsumer, Handler
+from .frames import BadFrame, Frame
 from .pings import stored_seq
+from .preview import preview
 from .room import Room
 
 

@@ -10,13 +10,13 @@ from django.utils import translation
 from django.utils.translation import gettext
 
 from games import selectors
-from games.consumers.frames import BadFrame, Frame
 from games.services import chat, notices, presence, rematches
 from games.table.state import Status
 from portal.realtime.database_threads import in_thread
 from portal.realtime.hub import Event, spawn
 
 from .base import Handler
+from .frames import BadFrame, Frame
 from .match import MatchConsumer
 
 # Time for the browser of someone who has just asked for a rematch to reach its table.

@@ -14,7 +14,8 @@ from games.scala40.turn import Draft
 from games.table.reducer import seat_to_move
 from games.table.refusals import Reason, Refused
 from games.table.state import TableState
-from games.wording.refusals import advise, in_words
+from games.wording.cards import in_words
+from games.wording.moves import advise
 
 
 def hint(state: TableState, *, person_id: int | None) -> dict[str, Any]:

@@ -12,7 +12,8 @@ from games.scala40.review import Finding, Miss, review
 from games.storage import store
 from games.table.record import Moment, first_deal, moments
 from games.table.state import Kind, TableState
-from games.wording.refusals import advise, describe, symbol
+from games.wording.cards import symbol
+from games.wording.moves import advise, describe
 
 _MISSES = {
     Miss.CLOSE: gettext_noop("Missed a close"),

@@ -16,6 +16,14 @@ _BOTS_NOTE_EVERY = timedelta(seconds=5)
 _FAILURE_SHOWS_FOR = timedelta(minutes=1)
 
 
+def note_scheduler_alive() -> None:
+    note(SCHEDULER)
+
+
+def scheduler_is_alive() -> bool:
+    return is_alive(SCHEDULER)
+
+
 def note_bots_alive() -> None:
     # On SQLite, each write is one that a move may have to wait for.
     if not _was_noted(BOTS, within=_BOTS_NOTE_EVERY):

@@ -4,7 +4,7 @@ from django.dispatch import receiver
 from django.urls import reverse
 
 from games.storage import store
-from games.table.clock import UNANSWERED
+from games.table.autoplay import UNANSWERED
 from games.table.state import Event, Kind, Player, Status, TableState
 from portal.notices.services import take_back, tell
 

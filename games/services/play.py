@@ -7,7 +7,8 @@ from games.models import LogEntry
 from games.scala40.faults import IllegalMove
 from games.scala40.shuffle import digest
 from games.storage import store
-from games.table.clock import deadlines, due_event, stand_in_event
+from games.table.autoplay import due_event, stand_in_event
+from games.table.clock import deadlines
 from games.table.reducer import seat_in_play, seat_to_move
 from games.table.refusals import Reason, Refused
 from games.table.state import Event, Kind, Person, TableState

@@ -14,7 +14,7 @@ from django.db import connection
 from django.dispatch import Signal
 
 from games import groups
-from games.liveness import uptime
+from games.liveness import heartbeat
 from games.models import Presence
 from games.storage import store
 from games.table.state import Event, Kind, Status, TableState
@@ -48,7 +48,7 @@ def record(socket: UUID) -> None:
         row = Presence(
             table_id=store.table_id(code),
             user_id=user_id,
-            process=uptime.THIS_PROCESS,
+            process=heartbeat.THIS_PROCESS,
             socket=socket,
         )
         Presence.objects.bulk_create([row], ignore_conflicts=True)
@@ -105,7 +105,7 @@ def announce(code: str) -> None:
 
 
 def mend() -> None:
-    rows = Presence.objects.filter(process=uptime.THIS_PROCESS)
+    rows = Presence.objects.filter(process=heartbeat.THIS_PROCESS)
     stored = {socket: code for socket, code in rows.values_list("socket", "table__code") if socket}
     held = {socket: code for socket, (code, _) in _sockets.copy().items()}
     wrong = stored.keys() ^ held.keys()
@@ -121,7 +121,7 @@ def start_mending() -> None:
 
 def forget_dead_processes() -> None:
     """A process that was killed never said that its sockets closed."""
-    for process in uptime.dead_processes():
+    for process in heartbeat.dead_processes():
         rows = Presence.objects.filter(process=process.name)
         codes = set(rows.values_list("table__code", flat=True))
         rows.delete()

@@ -2,18 +2,13 @@
 
 from typing import NamedTuple
 
-from games.scala40.bots import LEVELS
 from games.scala40.match import Match
-from games.scala40.notation import DRAW, RE_ENTER, RETIRE
-from games.scala40.timeout import forced_discard
 
-from .state import Event, Kind, Player, Status, TableState
+from .state import Kind, Player, Status, TableState
 
 AWAY_SECONDS_TO_FORFEIT = 120
 # In a row. Format 1 never counts so far, since coming back cleared them.
 MISSED_TURNS_TO_FORFEIT = 5
-# The text of a `LEAVE` that the clock made.
-UNANSWERED = "unanswered"
 
 # A bot's wait, in pauses: longer while people read a score sheet or watch a turn's steps.
 _PAUSES_AFTER_A_DEAL = 7.0
@@ -68,31 +63,6 @@ def unanswered_call(state: TableState) -> Due | None:
     if missing and any(p.is_ready and not p.person.is_bot for p in state.players):
         return Due(state.changed_at + state.setup.call_seconds, Kind.LEAVE, missing[0])
     return None
-
-
-def due_event(state: TableState, due: Due, now: float) -> Event:
-    if due.seat is None:
-        return Event(due.kind, now)
-    person = state.players[due.seat].person
-    if state.match is None:
-        return Event(due.kind, now, person, UNANSWERED)
-    deal, is_choice, text = state.match.deal, bool(state.match.choosing), ""
-    if due.kind is Kind.MOVE:
-        text = RE_ENTER if is_choice else LEVELS[state.setup.bot_level](deal.position(due.seat))
-    elif due.kind is Kind.TIMEOUT:
-        text = RETIRE if is_choice else str(forced_discard(deal))
-    return Event(due.kind, now, person, text)
-
-
-def stand_in_event(state: TableState, now: float) -> Event:
-    """A move that takes no thought, for a bot whose own has not come."""
-    assert state.match
-    match = state.match
-    if match.choosing:
-        text = RE_ENTER
-    else:
-        text = str(forced_discard(match.deal)) if match.deal.drawn else DRAW
-    return Event(Kind.MOVE, now, state.players[match.turn].person, text)
 
 
 def _turn_due(state: TableState, match: Match, bot_pause: float) -> Due:

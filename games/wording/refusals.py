@@ -1,35 +1,12 @@
-"""Refusals, moves and cards in a player's words and language."""
+"""Why the rules or a table say no, in a player's words."""
 
-from collections.abc import Mapping
-from typing import Any
+from django.utils.translation import gettext, gettext_noop
 
-from django.utils.text import capfirst
-from django.utils.translation import gettext, gettext_noop, pgettext
-
-from games.scala40.cards import JOKER, Card
 from games.scala40.faults import Fault, IllegalMove
-from games.scala40.melds import Meld, Slot
+from games.scala40.melds import Meld
 from games.table.refusals import Reason, Refused
 
-_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_LONGEST_QUOTE = 40
-
-# One for each rank, since the article depends on it in Italian: il 7, l'8, la donna.
-_THE_CARD = (
-    gettext_noop("the A%(suit)s"),
-    gettext_noop("the 2%(suit)s"),
-    gettext_noop("the 3%(suit)s"),
-    gettext_noop("the 4%(suit)s"),
-    gettext_noop("the 5%(suit)s"),
-    gettext_noop("the 6%(suit)s"),
-    gettext_noop("the 7%(suit)s"),
-    gettext_noop("the 8%(suit)s"),
-    gettext_noop("the 9%(suit)s"),
-    gettext_noop("the 10%(suit)s"),
-    gettext_noop("the J%(suit)s"),
-    gettext_noop("the Q%(suit)s"),
-    gettext_noop("the K%(suit)s"),
-)
+from .cards import in_words
 
 _REASONS = {
     Reason.NOT_SEATED: gettext_noop("You do not have a seat at this table."),
@@ -90,49 +67,6 @@ def explain(refusal: Refused | IllegalMove) -> str:
     return sentence[0].upper() + sentence[1:]
 
 
-def describe(move: str) -> str:
-    """A move as a player would tell it: "takes 7♠, lays 7♣ 7♦ 7♠, discards 2♣"."""
-    patterns = {
-        "draw": gettext("draws"),
-        "take": gettext("takes %(cards)s"),
-        "meld": gettext("lays %(cards)s"),
-        "attach": gettext("attaches %(cards)s"),
-        "swap": gettext("swaps %(cards)s for the joker"),
-        "discard": gettext("discards %(cards)s"),
-        "reenter": gettext("re-enters"),
-        "retire": gettext("stays out"),
-    }
-    return _step_by_step(move, patterns)
-
-
-def advise(move: str) -> str:
-    """A move as advice: "Take 7♠, lay 7♣ 7♦ 7♠, discard 2♣."."""
-    patterns = {
-        "draw": pgettext("advice", "draw from the stock"),
-        "take": pgettext("advice", "take %(cards)s"),
-        "meld": pgettext("advice", "lay %(cards)s"),
-        "attach": pgettext("advice", "attach %(cards)s"),
-        "swap": pgettext("advice", "swap %(cards)s for the joker"),
-        "discard": pgettext("advice", "discard %(cards)s"),
-    }
-    return f"{capfirst(_step_by_step(move, patterns))}."
-
-
-def _step_by_step(move: str, patterns: Mapping[str, str]) -> str:
-    told = []
-    for verb, *words in map(str.split, move.split(";")):
-        cards = " ".join(map(symbol, words if verb == "meld" else words[:1]))
-        told.append(patterns[verb] % {"cards": cards})
-    return ", ".join(told)
-
-
-def symbol(face: str) -> str:
-    """A card of the notation as it is printed: "8♥", or "joker (8♥)"."""
-    if face.startswith("X"):
-        return gettext("joker") + (f" ({symbol(face[2:])})" if "=" in face else "")
-    return face[:-1] + _SUITS[face[-1]]
-
-
 def _pattern(refusal: IllegalMove) -> str:
     details = refusal.details
     if refusal.fault is Fault.TAKEN_CARD_UNUSED and details["opening"]:
@@ -146,25 +80,3 @@ def _pattern(refusal: IllegalMove) -> str:
         if meld.declared == details["card"]:
             return gettext("%(card)s replaces the joker in the %(meld)s: it cannot be discarded.")
     return gettext(_FAULTS[refusal.fault])
-
-
-def in_words(detail: Any) -> str:
-    match detail:
-        case Card() if detail == JOKER:
-            return gettext("the joker")
-        case Card():
-            return gettext(_THE_CARD[detail.rank - 1]) % {"suit": _SUITS[detail.suit]}
-        case Meld() if detail.is_run:
-            # Translators: a meld is what a card goes to, so its name may carry the preposition.
-            return gettext("run %(ranks)s") % {"ranks": "-".join(map(_rank, detail.slots))}
-        case Meld() if not detail.open_faces:
-            return gettext("four %(rank)ss") % {"rank": _rank(detail.slots[0])}
-        case Meld():
-            return gettext("set of %(rank)ss") % {"rank": _rank(detail.slots[0])}
-        case tuple():
-            return " ".join(_rank(slot) + _SUITS[slot.face.suit] for slot in detail)
-    return str(detail)[:_LONGEST_QUOTE]
-
-
-def _rank(slot: Slot) -> str:
-    return str(slot.face)[:-1]

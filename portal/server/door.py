@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.liveness import uptime
+from games.liveness import heartbeat
 from portal.realtime import open_files, sockets, way_in
 from portal.realtime.hub import spawn
 
@@ -55,7 +55,7 @@ class Door:
 async def _say_if_a_socket_would_open(send: Any) -> None:
     """From memory alone, since after an outage every page asks at once."""
     still_open, _ = sockets.counts()
-    would_open = uptime.is_beating() and still_open < open_files.most_sockets()
+    would_open = heartbeat.is_beating() and still_open < open_files.most_sockets()
     status, headers = 204 if would_open else 503, [(b"cache-control", b"no-store")]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body"})

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
-from games.liveness import uptime, workers
+from games.liveness import heartbeat, workers
 from portal.realtime.database_threads import in_thread
 from portal.realtime.hub import hub
 
@@ -43,12 +43,12 @@ async def _answers(name: str, check: Callable[[], Awaitable[bool]]) -> bool:
 
 async def _database() -> bool:
     """One that is full or read-only still answers a query, but takes no heartbeat."""
-    await in_thread(uptime.scheduler_is_alive)
-    return uptime.is_beating()
+    await in_thread(workers.scheduler_is_alive)
+    return heartbeat.is_beating()
 
 
 async def _scheduler() -> bool:
-    return await in_thread(uptime.scheduler_is_alive)
+    return await in_thread(workers.scheduler_is_alive)
 
 
 async def _bots() -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Min, Q
 from django.utils import timezone
 
-from games.liveness import uptime
+from games.liveness import uptime, workers
 from games.models import Presence, Table
 from games.selectors import with_players
 from games.table.state import Status
@@ -42,7 +42,7 @@ def overview(staff: Visitor) -> dict[str, Any]:
         "report_count": open_reports.count(),
         "reports": open_reports.select_related("reporter", "subject").order_by("pk")[:_LISTED],
         "quitters": fair_play.frequent_quitters(staff)[:_LISTED],
-        "scheduler_is_alive": uptime.scheduler_is_alive(),
+        "scheduler_is_alive": workers.scheduler_is_alive(),
         "seconds_late": round(lateness) if lateness > _ON_TIME_SECONDS else 0,
     }
 

@@ -6,7 +6,8 @@ from games.scala40.bots.medium import choose_move
 from games.scala40.match import Mode, Terms
 from games.scala40.notation import read_cards, read_meld
 from games.scala40.shuffle import digest
-from games.table.clock import due_event, next_due
+from games.table.autoplay import due_event
+from games.table.clock import next_due
 from games.table.reducer import apply
 from games.table.state import Event, Kind, Person, Setup, TableState
 

@@ -16,12 +16,11 @@ from portal.realtime.publish import enqueue
 from portal.wallet.services import NotEnoughChips
 from tournaments import notices, tasks
 from tournaments.announcements import announce
-from tournaments.lifecycle import settlement
+from tournaments.locking import locked
 from tournaments.models import Dismissal, Entry, Tournament
-from tournaments.progress import locked
 from tournaments.staff_limits import impartiality
 
-from . import chips, clashes
+from . import chips, clashes, releasing
 
 SHORT_OF_CHIPS = "short_of_chips"
 _MOST_WRONG_CODES = 10
@@ -77,7 +76,7 @@ def withdraw(*, tournament_id: int, user: User, may_forfeit: bool) -> None:
     if not (entry := tournament.entries.filter(user=user, left_by="").first()):
         return
     if tournament.status == Tournament.Status.OPEN:
-        settlement.release(entry)
+        releasing.release(entry)
     elif tournament.status == Tournament.Status.RUNNING:
         # A press meant for a refund must not forfeit an event that started a moment before.
         if not may_forfeit:

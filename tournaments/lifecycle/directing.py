@@ -19,10 +19,11 @@ from portal.admin_tools.staff_actions import AlreadyDone
 from portal.realtime.publish import enqueue, publish
 from tournaments import notices, tasks
 from tournaments.announcements import announce
-from tournaments.entries import clashes, registration
+from tournaments.entries import clashes, registration, releasing
 from tournaments.formats import knockout
+from tournaments.locking import locked
 from tournaments.models import Announcement, Dismissal, Entry, Pairing, Tournament
-from tournaments.progress import locked, progress_of
+from tournaments.progress import progress_of
 
 from . import settlement, starting
 
@@ -122,7 +123,7 @@ def disqualify(tournament_id: int, entry_id: int, *, by: User | None = None) -> 
     if entry.left_by == Entry.Exit.DISQUALIFIED:
         raise AlreadyDone(gettext("%(name)s is disqualified already.") % {"name": entry})
     if tournament.status == Status.OPEN:
-        settlement.release(entry, Dismissal.Reason.STAFF, by=by)
+        releasing.release(entry, Dismissal.Reason.STAFF, by=by)
     else:
         registration.take_out(entry, Entry.Exit.DISQUALIFIED)
         _follow_through(tournament)

@@ -9,8 +9,8 @@ from django.db.models import Count, Exists, F, Min, OuterRef, Q
 from django.utils import timezone
 
 from games.table.state import UNFINISHED
+from tournaments.locking import locked
 from tournaments.models import Pairing, Tournament
-from tournaments.progress import locked
 
 from . import rounds, starting
 

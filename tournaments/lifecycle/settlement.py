@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from portal.accounts.models import User
 from portal.wallet import services as wallet
 from tournaments import notices
 from tournaments.announcements import announce
-from tournaments.entries import chips
+from tournaments.entries import chips, releasing
 from tournaments.formats import prizes
 from tournaments.formats.event import FIRST_SCORING, Event, Standing
-from tournaments.models import Dismissal, Entry, Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.progress import Progress
 
 SMALLEST_SEASON_FIELD = 8
@@ -88,29 +87,12 @@ def settle(progress: Progress) -> None:
 
 
 def cancel(tournament: Tournament, why: Tournament.Cancellation) -> None:
-    prepare_to_refund(tournament)
+    releasing.prepare_to_refund(tournament)
     for entry in tournament.entries.select_related("user").order_by("user_id"):
         chips.refund(entry)
     tournament.cancellation = why
     notices.cancelled(tournament)
     _end(tournament, Tournament.Status.CANCELLED)
-
-
-def prepare_to_refund(tournament: Tournament) -> None:
-    """Before the first of several refunds in one transaction."""
-    if tournament.buy_in:
-        wallet.prepare_to_pay(tournament.entries.values_list("user", flat=True))
-
-
-def release(entry: Entry, why: Dismissal.Reason | None = None, *, by: User | None = None) -> None:
-    """Refund and remove an entry before the start. With no reason, it is the player's own wish."""
-    chips.refund(entry)
-    entry.delete()
-    notices.forget(entry)
-    if why:
-        entry.tournament.dismissals.create(user_id=entry.user_id, reason=why, removed_by=by)
-        notices.released(entry, why)
-    announce(entry.tournament_id)
 
 
 def _end(tournament: Tournament, status: Tournament.Status) -> None:

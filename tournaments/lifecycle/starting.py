@@ -9,7 +9,7 @@ from games.models import Rating
 from games.scala40.shuffle import Chance
 from games.services.bot_accounts import computer_players
 from games.services.ratings import STARTING_VALUE
-from tournaments.entries import clashes
+from tournaments.entries import clashes, releasing
 from tournaments.models import Dismissal, Entry, Tournament
 from tournaments.progress import progress_of
 from tournaments.staff_limits import house_money
@@ -73,9 +73,9 @@ def _is_ready(sit_and_go: Tournament) -> bool:
 def _release(entries: QuerySet[Entry], why: Dismissal.Reason) -> None:
     leaving = list(entries.order_by("user_id"))
     if leaving:
-        settlement.prepare_to_refund(leaving[0].tournament)
+        releasing.prepare_to_refund(leaving[0].tournament)
     for entry in leaving:
-        settlement.release(entry, why)
+        releasing.release(entry, why)
 
 
 def _make_the_draw(tournament: Tournament) -> None:

@@ -12,7 +12,8 @@ from tournaments.formats import knockout, points
 from tournaments.formats.event import FIRST_SCORING, Meeting, Outcome, Standing
 from tournaments.lifecycle.settlement import SMALLEST_SEASON_FIELD, counts_for_the_season, took_part
 from tournaments.models import Entry, Tournament
-from tournaments.progress import progress_of, ruled_table_codes
+from tournaments.progress import progress_of
+from tournaments.selectors import ruled_table_codes
 
 from .round_names import round_name
 

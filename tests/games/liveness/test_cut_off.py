@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from django.utils import timezone
 
-from games.liveness import uptime
+from games.liveness import heartbeat, uptime
 from games.models import Heartbeat
 from portal.realtime import way_in
 
@@ -26,14 +26,14 @@ class Process:
         for name, blank in {"_heard_at": 0.0, "_lines": set(), "_last_lost": {}}.items():
             self.patch(way_in, name, blank)
         self.patch(uptime, "_last_seen", None)
-        self.patch(uptime, "_stored_at", 0.0)
+        self.patch(heartbeat, "_stored_at", 0.0)
 
     def connect(self, *user_ids):
         lines = [way_in.Line(ping=lambda: None, user_id=pk) for pk in user_ids]
         for line in lines:
             way_in.open_line(line)
         way_in.hear()
-        uptime.beat()
+        heartbeat.beat()
         return lines
 
     def close(self, lines, *, said_goodbye):
@@ -47,7 +47,7 @@ class Process:
             self.now += 1
             if hearing:
                 way_in.hear()
-            uptime.beat()
+            heartbeat.beat()
             assert uptime.now() >= last, "the clock went back"
             last = uptime.now()
         return last - began
@@ -70,7 +70,7 @@ def test_an_outage_of_the_way_in_is_charged_to_nobody(web, proxy):
 
 def test_the_two_who_fall_silent_may_be_on_different_processes(web):
     web.close(web.connect(1), said_goodbye=False)
-    uptime.beat()
+    heartbeat.beat()
     web.restart()
     web.close(web.connect(2), said_goodbye=False)
     assert web.charged_in(30) <= 6

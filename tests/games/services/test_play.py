@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.liveness import uptime
+from games.liveness import heartbeat, uptime
 from games.models import Heartbeat, LogEntry, Table
 from games.scala40.faults import IllegalMove
 from games.scala40.shuffle import EMPTY_CUT, digest
@@ -87,7 +87,7 @@ def test_time_during_which_the_portal_was_down_is_charged_to_nobody(code, monkey
     Heartbeat.objects.create(name="portal", beat_at=timezone.now() - timedelta(hours=3))
     seq = store.load(code).seq
     assert play.act_if_due(code).seq == seq
-    uptime.beat()
+    heartbeat.beat()
     assert Table.objects.get().due_at - uptime.now() > 103
     assert Heartbeat.objects.get(name="portal").beat_at > timezone.now() - timedelta(minutes=1)
 

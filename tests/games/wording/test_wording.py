@@ -4,7 +4,8 @@ from django.utils import translation
 from games.scala40.faults import Fault, IllegalMove
 from games.scala40.turn import judge
 from games.table.refusals import Reason, Refused
-from games.wording.refusals import advise, explain
+from games.wording.moves import advise
+from games.wording.refusals import explain
 from tests.support.tables import playing, rigged
 
 

@@ -26,7 +26,7 @@ from tests.support.staging import (
 )
 from tournaments.lifecycle import directing
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.progress import ruled_table_codes
+from tournaments.selectors import ruled_table_codes
 
 pytestmark = pytest.mark.django_db
 

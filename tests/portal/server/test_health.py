@@ -10,7 +10,7 @@ from django.db.models import F
 from kombu import Queue
 
 from games import tasks
-from games.liveness import uptime, workers
+from games.liveness import heartbeat, uptime, workers
 from games.models import Heartbeat
 from games.services import play
 from portal.celery import app
@@ -23,8 +23,8 @@ def down(transactional_db, client, monkeypatch):
     for name in ("_last_seen", "_stored_at"):
         monkeypatch.setattr(uptime, name, getattr(uptime, name))
     monkeypatch.setattr(health, "hub", SimpleNamespace(is_connected=health._scheduler))
-    uptime.beat()
-    uptime.note_scheduler_alive()
+    heartbeat.beat()
+    workers.note_scheduler_alive()
     tasks.answer_for_the_bots.apply()
 
     def parts_down():
@@ -64,7 +64,7 @@ def test_a_disk_that_is_nearly_full_is_down(down, monkeypatch):
 
 
 def test_a_database_that_takes_no_heartbeat_is_down(down, monkeypatch):
-    monkeypatch.setattr(uptime, "_stored_at", uptime._stored_at - 6)
+    monkeypatch.setattr(heartbeat, "_stored_at", heartbeat._stored_at - 6)
     assert down() == ["database"]
 
 

@@ -7,7 +7,7 @@ from django.contrib.admin.models import LogEntry
 from django.test import Client
 
 from games.consumers.frames import BadFrame
-from games.liveness import uptime
+from games.liveness import workers
 from games.models import Table
 from games.scala40.notation import write_cards
 from games.services import chat, play
@@ -47,7 +47,7 @@ def test_the_front_page_shows_who_and_what_is_live_and_how_the_scheduler_is(mode
     assert all(
         text in page for text in ("Online: 2", "Playing now: 1", "carla → anna", "Not running")
     )
-    uptime.note_scheduler_alive()
+    workers.note_scheduler_alive()
     assert "Running and on time" in moderator.get("/admin/").text
     skip_time(240)
     assert "30 seconds late" in moderator.get("/admin/").text
