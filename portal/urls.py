@@ -4,7 +4,7 @@ from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog
 
 from games.views import rules
-from portal.legal.models import Notice
+from portal.legal.models import LegalText
 from portal.legal.views import legal_page
 from portal.pages.banners import read_notice
 from portal.pages.home import home
@@ -18,8 +18,8 @@ urlpatterns = [
     path("healthz", healthz),
     path("rules/", rules, name="rules"),
     path("learn/", TemplateView.as_view(template_name="games/lesson.html"), name="lesson"),
-    path("privacy/", legal_page, {"page": Notice.Page.PRIVACY}, name="privacy"),
-    path("terms/", legal_page, {"page": Notice.Page.TERMS}, name="terms"),
+    path("privacy/", legal_page, {"page": LegalText.Page.PRIVACY}, name="privacy"),
+    path("terms/", legal_page, {"page": LegalText.Page.TERMS}, name="terms"),
     path("notices/<int:pk>/read/", read_notice, name="read_notice"),
     path("chips/", wallet.statement, name="statement"),
     path("chips/top-up/", wallet.top_up, name="top_up"),

@@ -108,7 +108,7 @@ def _outcome(entrant: int, seat: Any) -> Outcome:
         seat.place,
         seat.came,
         forfeited=seat.left_by == Kind.FORFEIT,
-        points_paid=seat.points + UNOPENED_PENALTY * walked_out,
-        deals=seat.deals_played + walked_out,
+        points_paid=seat.points + (UNOPENED_PENALTY if walked_out else 0),
+        deals=seat.deals_played + (1 if walked_out else 0),
         walked_out=walked_out,
     )

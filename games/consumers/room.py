@@ -14,7 +14,7 @@ from games.storage import store
 from games.table import view
 from games.table.state import TableState
 from portal.realtime.database_threads import in_thread
-from portal.realtime.hub import Event, hub, spawn
+from portal.realtime.hub import Message, hub, spawn
 
 logger = logging.getLogger(__name__)
 
@@ -25,13 +25,13 @@ _RECOUNT_PAUSE_SECONDS = 0.3
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
-class Guest(Protocol):
+class Viewer(Protocol):
     user: Any
     shown_seq: int
 
     async def send(self, text_data: str) -> None: ...
 
-    async def hear(self, event: Event) -> None: ...
+    async def hear(self, message: Message) -> None: ...
 
 
 class Room:
@@ -39,13 +39,13 @@ class Room:
 
     def __init__(self, code: str, state: TableState) -> None:
         self.code, self.state = code, state
-        self._guests: dict[Guest, None] = {}
+        self._viewers: dict[Viewer, None] = {}
         # Everything that all may see, encoded once, without its closing brace.
         self._public: str | None = None
         self._is_serving = self._is_counting = self._needs_a_count = False
 
     @classmethod
-    async def enter(cls, code: str, guest: Guest) -> "Room":
+    async def enter(cls, code: str, viewer: Viewer) -> "Room":
         """Raises `Table.DoesNotExist`."""
         state = await in_thread(store.load, code)
         room = cls._open.get(code)
@@ -55,23 +55,23 @@ class Room:
             # Nobody here was listening while that was read.
             spawn(room._reload())
         await room.show(state)
-        room._guests[guest] = None
+        room._viewers[viewer] = None
         return room
 
-    def leave(self, guest: Guest) -> None:
-        del self._guests[guest]
-        if not self._guests:
+    def leave(self, viewer: Viewer) -> None:
+        del self._viewers[viewer]
+        if not self._viewers:
             del self._open[self.code]
             hub.leave(groups.table(self.code), self)
 
-    async def hear(self, event: Event) -> None:
-        if event["type"] == "resync":
+    async def hear(self, message: Message) -> None:
+        if message["type"] == "resync":
             spawn(self._reload())
-        elif event["type"] == "table_changed":
-            await self.catch_up(event["seq"])
+        elif message["type"] == "table_changed":
+            await self.catch_up(message["seq"])
         else:
-            for guest in list(self._guests):
-                await guest.hear(event)
+            for viewer in list(self._viewers):
+                await viewer.hear(message)
 
     async def catch_up(self, seq: int) -> None:
         if seq <= self.state.seq:
@@ -86,16 +86,16 @@ class Room:
             return
         self.state, self._public = state, None
         seated = {player.person.id for player in state.players}
-        players = [guest for guest in self._guests if guest.user.pk in seated]
-        for guest in players:
-            await self.send_state(guest)
-        if len(players) < len(self._guests) and not self._is_serving:
+        players = [viewer for viewer in self._viewers if viewer.user.pk in seated]
+        for viewer in players:
+            await self.send_state(viewer)
+        if len(players) < len(self._viewers) and not self._is_serving:
             self._is_serving = True
             spawn(self._serve_spectators())
 
-    async def send_state(self, guest: Guest) -> None:
-        guest.shown_seq = self.state.seq
-        await guest.send(self._frame(guest.user.pk))
+    async def send_state(self, viewer: Viewer) -> None:
+        viewer.shown_seq = self.state.seq
+        await viewer.send(self._frame(viewer.user.pk))
 
     def recount(self) -> None:
         """Someone came or went. However many do so together, they are counted once."""
@@ -111,15 +111,15 @@ class Room:
 
     async def _serve_spectators(self) -> None:
         try:
-            while behind := [g for g in self._guests if g.shown_seq < self.state.seq]:
+            while behind := [v for v in self._viewers if v.shown_seq < self.state.seq]:
                 for start in range(0, len(behind), _SPECTATORS_AT_ONCE):
                     await asyncio.sleep(0.001)
                     frame = self._frame(None)
-                    for guest in behind[start : start + _SPECTATORS_AT_ONCE]:
+                    for viewer in behind[start : start + _SPECTATORS_AT_ONCE]:
                         # One who has sat down meanwhile has been sent their own view.
-                        if guest.shown_seq < self.state.seq:
-                            guest.shown_seq = self.state.seq
-                            await guest.send(frame)
+                        if viewer.shown_seq < self.state.seq:
+                            viewer.shown_seq = self.state.seq
+                            await viewer.send(frame)
         finally:
             self._is_serving = False
 

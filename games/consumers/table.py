@@ -13,7 +13,7 @@ from games import selectors
 from games.services import chat, notices, presence, rematches
 from games.table.state import Status
 from portal.realtime.database_threads import in_thread
-from portal.realtime.hub import Event, spawn
+from portal.realtime.hub import Message, spawn
 
 from .base import Handler
 from .frames import BadFrame, Frame
@@ -38,31 +38,31 @@ class TableConsumer(MatchConsumer):
         with suppress(DatabaseError):
             await in_thread(presence.record, self._socket)
             self.room.recount()
-            for event in await in_thread(self._catch_up_on_the_company):
-                await self.hear(event)
+            for message in await in_thread(self._catch_up_on_the_company):
+                await self.hear(message)
 
-    def _catch_up_on_the_company(self) -> list[Event]:
+    def _catch_up_on_the_company(self) -> list[Message]:
         user, state = self.user, self.room.state
         notices.note_seen(state, user.pk)
         if user.pk:
             self._blocked = frozenset(user.blocks.values_list("blocked", flat=True))
-        events = self._talk_so_far()
+        messages = self._talk_so_far()
         if table := selectors.table_calling(user, besides=self.code):
-            events.append({"type": "table_ready", "code": table.code})
-        return events
+            messages.append({"type": "table_ready", "code": table.code})
+        return messages
 
-    def _talk_so_far(self) -> list[Event]:
+    def _talk_so_far(self) -> list[Message]:
         state = self.room.state
         lines = chat.history(state, self.user.pk)
         # The page may have had some of them before their author was blocked.
         unwanted = [line["id"] for line in lines if line["user_id"] in self._blocked]
-        events: list[Event] = [
+        messages: list[Message] = [
             {"type": "chat_said", "lines": lines},
             {"type": "chat_removed", "ids": unwanted},
         ]
         if state.status is Status.FINISHED:
-            events.append({"type": "rematch_changed", **rematches.standing_offer(self.code)})
-        return events
+            messages.append({"type": "rematch_changed", **rematches.standing_offer(self.code)})
+        return messages
 
     async def departed(self) -> None:
         if self._socket:
@@ -71,16 +71,16 @@ class TableConsumer(MatchConsumer):
                 await in_thread(presence.record, self._socket)
                 self.room.recount()
 
-    async def on_presence_changed(self, count: Event) -> None:
+    async def on_presence_changed(self, count: Message) -> None:
         if count["counted_at"] > self._counted_at:
             self._counted_at = count["counted_at"]
             await self.send_frame(
                 {"type": "presence", "connected": count["connected"], "watchers": count["watchers"]}
             )
 
-    async def on_chat_said(self, event: Event) -> None:
+    async def on_chat_said(self, message: Message) -> None:
         hears_watchers = chat.hears_watchers(self.room.state, self.user.pk)
-        audible = [line for line in event["lines"] if hears_watchers or not line["watcher"]]
+        audible = [line for line in message["lines"] if hears_watchers or not line["watcher"]]
         with translation.override(self.language):
             lines = [
                 chat.in_readers_language(line)
@@ -90,21 +90,21 @@ class TableConsumer(MatchConsumer):
         if lines:
             await self.send_frame({"type": "chat", "lines": lines})
 
-    async def on_chat_removed(self, event: Event) -> None:
-        if event["ids"]:
-            await self.send_frame({"type": "chat_removed", "ids": event["ids"]})
+    async def on_chat_removed(self, message: Message) -> None:
+        if message["ids"]:
+            await self.send_frame({"type": "chat_removed", "ids": message["ids"]})
 
-    async def on_blocks_changed(self, event: Event) -> None:
-        self._blocked = frozenset(event["blocked"])
+    async def on_blocks_changed(self, message: Message) -> None:
+        self._blocked = frozenset(message["blocked"])
         if self.shown_seq >= 0:
             spawn(self._hear_the_talk_again())
 
     async def _hear_the_talk_again(self) -> None:
         with suppress(DatabaseError):
-            for event in await in_thread(self._talk_so_far):
-                await self.hear(event)
+            for message in await in_thread(self._talk_so_far):
+                await self.hear(message)
 
-    async def on_rematch_changed(self, offer: Event) -> None:
+    async def on_rematch_changed(self, offer: Message) -> None:
         has_played = self.room.state.seat_of(self.user.pk) is not None
         is_welcome = has_played and self.user.pk not in offer["not_for"]
         names = [name for pk, name in offer["by"] if is_welcome and pk not in self._blocked]
@@ -121,12 +121,12 @@ class TableConsumer(MatchConsumer):
         with suppress(DatabaseError):
             await self.on_rematch_changed(await in_thread(rematches.standing_offer, self.code))
 
-    async def on_table_ready(self, event: Event) -> None:
+    async def on_table_ready(self, message: Message) -> None:
         if self.shown_seq >= 0:
-            self._called_to = event["code"]
-            await self.send_frame({"type": "called", "table": event["code"]})
+            self._called_to = message["code"]
+            await self.send_frame({"type": "called", "table": message["code"]})
 
-    async def on_notices_changed(self, event: Event) -> None:
+    async def on_notices_changed(self, message: Message) -> None:
         if self._called_to:
             spawn(self._end_the_call_if_over(self._called_to))
 
@@ -137,11 +137,11 @@ class TableConsumer(MatchConsumer):
                 self._called_to = None
                 await self.send_frame({"type": "call_over"})
 
-    async def on_announced(self, event: Event) -> None:
-        await self.send_frame({"type": "announcement", "text": event["text"]})
+    async def on_announced(self, message: Message) -> None:
+        await self.send_frame({"type": "announcement", "text": message["text"]})
 
-    async def on_announcement_removed(self, event: Event) -> None:
-        await self.send_frame({"type": "announcement_removed", "text": event["text"]})
+    async def on_announcement_removed(self, message: Message) -> None:
+        await self.send_frame({"type": "announcement_removed", "text": message["text"]})
 
     async def _chat(self, frame: Frame) -> None:
         if not self.user.is_authenticated:

@@ -1,8 +1,8 @@
 from django.contrib import admin
 
-from .models import Notice
+from .models import LegalText
 
 
-@admin.register(Notice)
-class NoticeAdmin(admin.ModelAdmin[Notice]):
+@admin.register(LegalText)
+class LegalTextAdmin(admin.ModelAdmin[LegalText]):
     list_display = ["page", "language", "updated_at"]

@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 
-class Notice(models.Model):
+class LegalText(models.Model):
     """The operator's own text for the privacy or the terms page, in one language."""
 
     class Page(models.TextChoices):

@@ -21,7 +21,7 @@ from portal.accounts.requests import signed_in
 from portal.notices.models import Notice
 from portal.notices.services import mark_read
 from portal.realtime.fragments import FragmentConsumer
-from portal.realtime.hub import Event
+from portal.realtime.hub import Message
 from portal.realtime.sockets import SIGNED_OUT
 from portal.wallet.selectors import balance, top_up_due
 from tournaments.selectors import check_ins_to_make
@@ -71,9 +71,9 @@ class NoticeConsumer(FragmentConsumer):
             await self.on_page_changed(None)
         return fragments
 
-    async def on_table_changed(self, event: Event) -> None:
+    async def on_table_changed(self, message: Message) -> None:
         if not all(call.is_there for call in self._calls):
-            await self.on_page_changed(event)
+            await self.on_page_changed(message)
 
     def context(self) -> dict[str, Any]:
         user, code = self.user, self._table

@@ -48,7 +48,7 @@ class FragmentConsumer(PortalConsumer):
             for task in self._tasks:
                 task.cancel()
 
-    async def on_page_changed(self, event: object) -> None:
+    async def on_page_changed(self, message: object) -> None:
         self._heard_at = time.monotonic()
         self._changed.set()
 

@@ -1,4 +1,4 @@
-"""Carries events to the sockets that listen for them, in this process and in the others.
+"""Carries messages to the sockets that listen for them, in this process and in the others.
 
 A process has one subscription to the channel layer, not one for each socket, and hands events to
 its own sockets directly. Events that are published together travel as one message.
@@ -21,17 +21,17 @@ from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
-Event = dict[str, Any]
+Message = dict[str, Any]
 
 _EVERY_PROCESS = "portal"
 _PULSE_SECONDS = 1
 _PATIENCE_SECONDS = 3
-# Sent to every listener when events may have been lost.
-RESYNC: Event = {"type": "resync"}
+# Sent to every listener when messages may have been lost.
+RESYNC: Message = {"type": "resync"}
 
 
 class Listener(Protocol):
-    async def hear(self, event: Event) -> None:
+    async def hear(self, message: Message) -> None:
         """Must not wait on anything slow: all the listeners of a process take turns."""
 
 
@@ -42,8 +42,8 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._is_listening = False
         self._starting = threading.Lock()
-        self._for_here: deque[tuple[str, Event]] = deque()
-        self._for_others: deque[tuple[str, Event]] = deque()
+        self._for_here: deque[tuple[str, Message]] = deque()
+        self._for_others: deque[tuple[str, Message]] = deque()
         self._is_delivering = self._is_sending = False
         self._pulses_sent = self._last_pulse_heard = 0
 
@@ -56,12 +56,12 @@ class Hub:
         if not self._listeners[group]:
             del self._listeners[group]
 
-    def send(self, group: str, event: Event) -> None:
+    def send(self, group: str, message: Message) -> None:
         """From any thread. It returns at once, and never fails."""
         if self._is_listening:
-            self._for_here.append((group, event))
+            self._for_here.append((group, message))
         if settings.REDIS_URL:
-            self._for_others.append((group, event))
+            self._for_others.append((group, message))
         if self._for_here or self._for_others:
             self._running_loop().call_soon_threadsafe(self._flush)
 
@@ -104,12 +104,12 @@ class Hub:
 
     async def _deliver(self) -> None:
         while self._for_here:
-            group, event = self._for_here.popleft()
+            group, message = self._for_here.popleft()
             for listener in list(self._listeners.get(group, ())):
                 try:
-                    await listener.hear(event)
+                    await listener.hear(message)
                 except Exception:
-                    logger.exception("A listener to %s failed on %s", group, event["type"])
+                    logger.exception("A listener to %s failed on %s", group, message["type"])
         self._is_delivering = False
 
     async def _forward(self) -> None:
@@ -119,10 +119,10 @@ class Hub:
         self._is_sending = False
 
     async def _broadcast(self, **fields: object) -> None:
-        message = {"type": "hub", "from": self._name, **fields}
+        parcel = {"type": "hub", "from": self._name, **fields}
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                await _layer().group_send(_EVERY_PROCESS, message)
+                await _layer().group_send(_EVERY_PROCESS, parcel)
         except Exception as error:
             logger.warning("Could not reach the channel layer: %r", error)
 
@@ -143,10 +143,10 @@ class Hub:
                 logger.warning("Could not listen to the channel layer: %r", error)
                 await asyncio.sleep(_PULSE_SECONDS)
 
-    def _take_in(self, message: Event) -> None:
-        if message["from"] != self._name:
-            self._for_here.extend(message.get("events", ()))
-        elif pulse := message.get("pulse"):
+    def _take_in(self, parcel: Message) -> None:
+        if parcel["from"] != self._name:
+            self._for_here.extend(parcel.get("events", ()))
+        elif pulse := parcel.get("pulse"):
             if pulse != self._last_pulse_heard + 1 or not self._last_pulse_heard:
                 self._for_here.extend((group, RESYNC) for group in self._listeners)
             self._last_pulse_heard = pulse

@@ -60,7 +60,8 @@ class _Backlog:
         transport.registerProducer(self, True)
 
     def has_room_for(self, size: int) -> bool:
-        self._waiting += size * self._is_full
+        if self._is_full:
+            self._waiting += size
         if self._waiting > LARGEST_BACKLOG:
             self._transport.abortConnection()
         return self._waiting <= LARGEST_BACKLOG

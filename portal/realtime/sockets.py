@@ -16,7 +16,7 @@ from django.utils.translation import gettext
 
 from . import open_files
 from .database_threads import in_thread
-from .hub import RESYNC, Event, hub, spawn
+from .hub import RESYNC, Message, hub, spawn
 from .publish import session_mark, user_group
 
 SIGNED_OUT = 4001
@@ -36,7 +36,7 @@ def counts() -> tuple[int, int]:
 class PortalConsumer(AsyncWebsocketConsumer):
     """Speaks the visitor's language, and closes when they sign out.
 
-    An event of type `x` for a group in `listens_to`, or for the user, goes to a method `on_x`.
+    A message of type `x` for a group in `listens_to`, or for the user, goes to a method `on_x`.
     """
 
     # No such layer: events come from the hub, and a socket needs no channel of its own.
@@ -103,11 +103,11 @@ class PortalConsumer(AsyncWebsocketConsumer):
         # The base class first hops to a thread to tidy connections, which `in_thread` does itself.
         await getattr(self, get_handler_name(message))(message)
 
-    async def hear(self, event: Event) -> None:
-        if event is RESYNC and self.user.pk:
+    async def hear(self, message: Message) -> None:
+        if message is RESYNC and self.user.pk:
             spawn(self._close_if_signed_out_meanwhile())
-        if handler := getattr(self, f"on_{event['type']}", None):
-            await handler(event)
+        if handler := getattr(self, f"on_{message['type']}", None):
+            await handler(message)
 
     async def _close_if_signed_out_meanwhile(self) -> None:
         request = HttpRequest()
@@ -116,8 +116,8 @@ class PortalConsumer(AsyncWebsocketConsumer):
             if not (await in_thread(get_user, request)).is_authenticated:
                 await self.close(SIGNED_OUT)
 
-    async def on_signed_out(self, event: Event) -> None:
-        if event["session"] in (None, session_mark(self.scope["session"].session_key or "")):
+    async def on_signed_out(self, message: Message) -> None:
+        if message["session"] in (None, session_mark(self.scope["session"].session_key or "")):
             await self.close(SIGNED_OUT)
 
 

@@ -101,7 +101,7 @@ class EventAdmin(admin.ModelAdmin[Any]):
         return form
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        return ["prize_preview"] + ["director"] * (not directs_everything(request.user))
+        return ["prize_preview", *([] if directs_everything(request.user) else ["director"])]
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         # A director sees only their own events, and admin would link their name to a closed page.

@@ -120,5 +120,7 @@ def check_in(request: HttpRequest, tournament: Tournament) -> None:
 def remind(request: HttpRequest, tournament: Tournament) -> str | None:
     link = request.build_absolute_uri(tournament.get_absolute_url())
     is_wanted = "off" not in request.POST
-    reminders.ask(tournament_id=tournament.pk, user=signed_in(request), link=link * is_wanted)
+    reminders.ask(
+        tournament_id=tournament.pk, user=signed_in(request), link=link if is_wanted else ""
+    )
     return None if is_wanted else _SECOND_THOUGHTS

@@ -65,8 +65,9 @@ def _plan(draft: Draft, reading: Reading) -> tuple[float, Draft] | None:
         if fitting and card != JOKER:
             turns = outlook.turns_to_close([_layout(e, without(e.left, card)) for e in fitting])
             price = turns + _FEEDING * reading.feeds(card)
-            price -= _A_POINT_CAUGHT * (reading.danger + 0.01) * card_points(card) * can_play
-            if not can_play:
+            if can_play:
+                price -= _A_POINT_CAUGHT * (reading.danger + 0.01) * card_points(card)
+            else:
                 price += _A_POINT_SHORT_OF_OPENING * _short_of_opening(fitting, card)
             ranked.append((price, turns, card, fitting[0]))
     for _, turns, card, ending in sorted(ranked, key=lambda option: option[:3]):

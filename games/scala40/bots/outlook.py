@@ -54,7 +54,9 @@ class Outlook:
         for card, turns in after.items():
             if turns < usual[loose]:
                 can_be_thrown = card != JOKER and card not in self._on_the_table
-                share = reading.live[card] / reading.unseen * (1 + _PILE_BONUS * can_be_thrown)
+                share = reading.live[card] / reading.unseen
+                if can_be_thrown:
+                    share *= 1 + _PILE_BONUS
                 chance, gain = chance + share, gain + share * turns
         if chance > 1:
             chance, gain = 1, gain / chance

@@ -56,7 +56,7 @@ class Reading:
         """The chance that someone closes before this seat plays again."""
         attachable = self.share_accepted(self.position.table) + self.share([JOKER])
         return sum(
-            _CLOSING_CHANCE.get(other.cards, 0.005) + attachable * (other.cards == 1)
+            _CLOSING_CHANCE.get(other.cards, 0.005) + (attachable if other.cards == 1 else 0)
             for other in self.others
         )
 

@@ -7,7 +7,7 @@ from django.contrib.staticfiles import finders
 from django.core import mail
 from django.test import Client
 
-from portal.legal.models import Notice
+from portal.legal.models import LegalText
 from tests.support.staging import browser_of, player, started_table, tournament
 
 pytestmark = pytest.mark.django_db
@@ -40,7 +40,7 @@ def test_mail_is_in_the_readers_language():
 def test_the_operators_own_terms_replace_the_built_in_ones(client):
     assert all(path in client.get("/accounts/signup/").text for path in ("/terms/", "/privacy/"))
     assert "has not yet published" in client.get("/terms/").text
-    Notice.objects.create(page="terms", language="it", text="Circolo <Aurora>")
+    LegalText.objects.create(page="terms", language="it", text="Circolo <Aurora>")
     assert "Circolo &lt;Aurora&gt;" in client.get("/terms/").text
 
 
