@@ -7,7 +7,7 @@ from games.liveness import workers
 from games.table.state import Kind
 from portal.realtime.publish import enqueue
 
-from .liveness import uptime, workers
+from .liveness import uptime
 from .models import Table
 from .services import play, presence
 from .storage import store

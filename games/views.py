@@ -9,10 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.table.record import record
-from games.table.refusals import Refused
 from games.table.state import Status
 from portal.accounts.models import User
 from portal.accounts.requests import View, player_action, signed_in
+from portal.refusals import shown_on
 
 from . import selectors
 from .forms import NewTableForm
@@ -21,7 +21,6 @@ from .models import LONGEST_CHAT_MESSAGE, Table
 from .services import chat, matchmaking, rematches, seating
 from .storage import store
 from .wording.house_rules import NAMES_AND_EFFECTS
-from .wording.refusals import explain
 
 # Seats, mode and target. Few, so that those who are waiting find each other.
 _QUICK_GAMES = ((2, "deals", 1), (2, "deals", 3), (2, "points", 101), (4, "deals", 1))
@@ -67,10 +66,8 @@ def _table_form(request: HttpRequest, seat: Callable[[NewTableForm], Table]) -> 
     data = request.POST if request.method == "POST" else None
     form = NewTableForm(data, initial={"private": "private" in request.GET})
     if form.is_valid():
-        try:
+        with shown_on(form):
             return redirect(seat(form))
-        except Refused as refusal:
-            form.add_error(None, explain(refusal))
     return render(request, "games/new.html", {"form": form}, status=400 if form.errors else 200)
 
 
@@ -84,16 +81,12 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _table_action(act: Callable[[Table, User], Table | str]) -> View:
-    """A POST that leads to where `act` says, or back to the table with the reason why not."""
+    """A POST that leads to where `act` says."""
 
     @player_action
     def view(request: HttpRequest, code: str) -> HttpResponse:
         table = get_object_or_404(Table, code=code)
-        try:
-            return redirect(act(table, signed_in(request)))
-        except Refused as refusal:
-            messages.error(request, explain(refusal))
-            return redirect(table)
+        return redirect(act(table, signed_in(request)))
 
     return view
 

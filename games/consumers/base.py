@@ -8,11 +8,10 @@ from typing import Any
 from django.db import Error as DatabaseError
 from django.utils.translation import gettext
 
-from games.scala40.faults import IllegalMove
-from games.table.refusals import Refused
 from portal.realtime.sockets import PortalConsumer
+from portal.refusals import Refusal
 
-from .frames import BadFrame, Frame, error_frame
+from .frames import BadFrame, Frame
 from .rate_limit import RateLimit
 
 logger = logging.getLogger(__name__)
@@ -39,18 +38,22 @@ class FrameConsumer(PortalConsumer):
         try:
             frame = Frame.read(text_data)
             if not allowed:
-                raise BadFrame(gettext("Too many messages: wait a moment."), "rate_limited")
+                raise Refusal("rate_limited", gettext("Too many messages: wait a moment."))
             handlers = self.handlers()
             if (kind := frame.text("type")) not in handlers:
                 message = gettext("“type” must be one of: %(types)s.")
                 raise BadFrame(message % {"types": ", ".join(handlers)})
             await handlers[kind](frame)
-        except (BadFrame, Refused, IllegalMove) as error:
-            await self.send_frame(error_frame(error, frame))
+        except Refusal as refusal:
+            await self._say_no(frame, refusal)
         except DatabaseError as error:
             logger.warning("%s: the database did not answer: %s", self.scope["path"], error)
-            again = BadFrame(gettext("The server is busy. Try again in a moment."), "unavailable")
-            await self.send_frame(error_frame(again, frame))
+            again = gettext("The server is busy. Try again in a moment.")
+            await self._say_no(frame, Refusal("unavailable", again))
+
+    async def _say_no(self, frame: Frame | None, refusal: Refusal) -> None:
+        why = {"code": refusal.code, "message": refusal.message}
+        await self.send_frame({"type": "error", "id": frame.id if frame else None, **why})
 
     async def send_frame(self, frame: Mapping[str, Any]) -> None:
         await self.send(json.dumps(frame, separators=(",", ":")))

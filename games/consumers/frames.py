@@ -6,18 +6,15 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from games.scala40.faults import IllegalMove
-from games.table.refusals import Refused
-from games.wording.refusals import explain
+from portal.refusals import Refusal
 
 LARGEST_FRAME = 4096
 LONGEST_ID = 100
 
 
-class BadFrame(Exception):
-    def __init__(self, message: str, code: str = "bad_message") -> None:
-        super().__init__(message)
-        self.code = code
+class BadFrame(Refusal):
+    def __init__(self, message: str) -> None:
+        super().__init__("bad_message", message)
 
 
 @dataclass(frozen=True)
@@ -64,12 +61,3 @@ class Frame:
         if type(value) is not int or value < 0:
             raise BadFrame(gettext("“%(field)s” must be a whole number.") % {"field": name})
         return value
-
-
-def error_frame(error: BadFrame | Refused | IllegalMove, frame: Frame | None) -> dict[str, Any]:
-    if isinstance(error, BadFrame):
-        code, message = error.code, str(error)
-    else:
-        code = error.reason if isinstance(error, Refused) else error.fault
-        message = explain(error)
-    return {"type": "error", "id": frame.id if frame else None, "code": code, "message": message}

@@ -8,6 +8,7 @@ from games.learning import lesson
 from games.table.reducer import apply
 from games.table.state import Event, Kind
 from games.table.view import view
+from games.wording.refusals import worded
 
 from .base import FrameConsumer, Handler
 from .frames import Frame
@@ -27,7 +28,8 @@ class LessonConsumer(FrameConsumer):
     async def _move(self, frame: Frame) -> None:
         state, text = self._state, frame.text("move")
         if frame.count("seq") == state.seq:
-            state = apply(state, Event(Kind.MOVE, 0, state.players[0].person, text))
+            with worded():
+                state = apply(state, Event(Kind.MOVE, 0, state.players[0].person, text))
             lesson.coaching(self._state, text)
         await self.send_frame({"type": "ack", "id": frame.id, "seq": state.seq})
         await self._go_to(state.seq)

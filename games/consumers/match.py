@@ -10,8 +10,9 @@ from games.learning.hints import hint
 from games.models import Table
 from games.services import play, presence
 from games.storage import store
-from games.table.refusals import Reason, Refused
+from games.table.refusals import Reason
 from games.table.state import TableState
+from games.wording.refusals import refusal_for
 from portal.accounts.models import User
 from portal.realtime.database_threads import in_thread
 from portal.realtime.hub import spawn
@@ -131,5 +132,5 @@ class MatchConsumer(FrameConsumer):
 
     def _player(self) -> User:
         if not isinstance(self.user, User):
-            raise Refused(Reason.NOT_SEATED)
+            raise refusal_for(Reason.NOT_SEATED)
         return self.user

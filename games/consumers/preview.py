@@ -12,9 +12,10 @@ from games.scala40.turn import OPENING_POINTS, Draft, draft_turn
 from games.table.reducer import seat_in_play
 from games.table.refusals import Reason
 from games.table.state import TableState
-from games.wording.refusals import explain
+from games.wording.refusals import explain, worded
 
 
+@worded()
 def preview(state: TableState, *, person_id: int | None, move: str, select: str) -> dict[str, Any]:
     """Worked out from the seat's own position. A draw is not a step, so it cannot be previewed."""
     seat = seat_in_play(state, person_id, otherwise=Reason.NOT_YOUR_TURN)

@@ -14,9 +14,10 @@ from games.services import chat, notices, presence, rematches
 from games.table.state import Status
 from portal.realtime.database_threads import in_thread
 from portal.realtime.hub import Message, spawn
+from portal.refusals import Refusal
 
 from .base import Handler
-from .frames import BadFrame, Frame
+from .frames import Frame
 from .match import MatchConsumer
 
 # Time for the browser of someone who has just asked for a rematch to reach its table.
@@ -145,7 +146,7 @@ class TableConsumer(MatchConsumer):
 
     async def _chat(self, frame: Frame) -> None:
         if not self.user.is_authenticated:
-            raise BadFrame(gettext("Sign in to write in the chat."), "not_signed_in")
+            raise Refusal("not_signed_in", gettext("Sign in to write in the chat."))
         is_phrase = "phrase" in frame.fields
         await in_thread(
             chat.say,

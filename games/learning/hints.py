@@ -16,8 +16,10 @@ from games.table.refusals import Reason, Refused
 from games.table.state import TableState
 from games.wording.cards import in_words
 from games.wording.moves import advise
+from games.wording.refusals import worded
 
 
+@worded()
 def hint(state: TableState, *, person_id: int | None) -> dict[str, Any]:
     if not state.is_practice:
         raise Refused(Reason.NO_HINTS)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext, gettext_noop
 
-from games.consumers.frames import BadFrame
 from games.scala40.cards import COPIES
 from games.scala40.match import Match, Mode, Terms
 from games.scala40.notation import DRAW, is_draw, read_cards, write_move
@@ -14,6 +13,8 @@ from games.scala40.shuffle import EMPTY_CUT, Chance
 from games.scala40.turn import draft_turn
 from games.table.reducer import apply
 from games.table.state import Event, Kind, Person, Player, Setup, TableState
+from games.wording.refusals import worded
+from portal.refusals import Refusal
 
 PUPIL = 1
 
@@ -130,6 +131,7 @@ def is_teachers_move(state: TableState) -> bool:
     return state.turn is not None and not _cues(state)
 
 
+@worded()
 def coaching(state: TableState, draft: str = "") -> dict[str, Any] | None:
     """What to do next. Raises for a draft that breaks a rule or leaves the script."""
     cues = _cues(state)
@@ -137,7 +139,7 @@ def coaching(state: TableState, draft: str = "") -> dict[str, Any] | None:
     for cue, step in zip(cues, _steps(state, draft), strict=False):
         if step != cue.step:
             message = gettext("Not that, for now: tap what has the dashed outline.")
-            raise BadFrame(message, "off_script")
+            raise Refusal("off_script", message)
         done += 1
     if done == len(cues):
         return None

@@ -12,13 +12,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import groups
-from games.consumers.frames import BadFrame
 from games.models import LONGEST_CHAT_MESSAGE, ChatMessage, Table
 from games.storage import store
 from games.table.state import UNFINISHED, Status, TableState
 from portal.accounts import sanctions
 from portal.accounts.models import Sanction, User
 from portal.realtime.publish import publish
+from portal.refusals import Refusal
 
 PHRASES = {
     "hello": _("Hello!"),
@@ -47,10 +47,10 @@ def say(*, code: str, user: User, text: str, is_phrase: bool, frame_id: str = ""
     if frame_id and said.exists():
         return
     if speaker.is_muted:
-        raise BadFrame(_why_muted(user), "muted")
+        raise Refusal("muted", _why_muted(user))
     recent = ChatMessage.objects.filter(user=user, created_at__gt=timezone.now() - _WITHIN)
     if recent.count() >= _MOST_MESSAGES:
-        raise BadFrame(gettext("You are writing too fast: wait a few seconds."), "rate_limited")
+        raise Refusal("rate_limited", gettext("You are writing too fast: wait a few seconds."))
     message = Table.objects.get(code=code).chat.create(
         user=user,
         text=text,
@@ -111,9 +111,12 @@ def _why_muted(user: User) -> str:
 
 def _checked(text: str, is_phrase: bool) -> str:
     if is_phrase and text not in PHRASES:
-        raise BadFrame(gettext("“phrase” must be one of: %(keys)s.") % {"keys": ", ".join(PHRASES)})
+        raise Refusal(
+            "bad_message",
+            gettext("“phrase” must be one of: %(keys)s.") % {"keys": ", ".join(PHRASES)},
+        )
     text = " ".join(_UNPRINTABLE.sub(" ", text).split())
     if not 0 < len(text) <= LONGEST_CHAT_MESSAGE:
         message = gettext("A message has from 1 to %(longest)d characters.")
-        raise BadFrame(message % {"longest": LONGEST_CHAT_MESSAGE})
+        raise Refusal("bad_message", message % {"longest": LONGEST_CHAT_MESSAGE})
     return text

@@ -5,9 +5,9 @@ from contextlib import suppress
 from django.db import transaction
 
 from games.models import MatchTerms, Queue, Table
-from games.table.refusals import Refused
 from games.table.state import Status
 from portal.accounts.models import User
+from portal.refusals import Refusal
 
 from . import seating
 
@@ -21,7 +21,7 @@ def play_now(*, user: User, terms: MatchTerms, size: int) -> Table:
     if seated := filling.filter(seats__user=user).first():
         return seated
     for table in filling.exclude(seats__user__in=user.blocks.values("blocked")):
-        with suppress(Refused):
+        with suppress(Refusal):
             seating.join(table=table, user=user)
             return table
     return seating.open_table(host=user, terms=terms, size=size, queue=queue)

@@ -4,15 +4,16 @@ from django.conf import settings
 from django.db import IntegrityError
 
 from games.models import LogEntry
-from games.scala40.faults import IllegalMove
 from games.scala40.shuffle import digest
 from games.storage import store
 from games.table.autoplay import due_event, stand_in_event
 from games.table.clock import deadlines
 from games.table.reducer import seat_in_play, seat_to_move
-from games.table.refusals import Reason, Refused
+from games.table.refusals import Reason
 from games.table.state import Event, Kind, Person, TableState
+from games.wording.refusals import refusal_for
 from portal.accounts.models import User
+from portal.refusals import Refusal
 
 STAND_IN_AFTER_SECONDS = 5
 
@@ -39,12 +40,12 @@ def move(*, code: str, user: User, move_id: str, seen_seq: int, text: str) -> in
     def decide(state: TableState, now: float) -> Event:
         seat_to_move(state, user.pk)
         if seen_seq < state.turn_seq:
-            raise Refused(Reason.STALE)
+            raise refusal_for(Reason.STALE)
         return Event(Kind.MOVE, now, person(user), text, move_id)
 
     try:
         return store.append(code, decide).seq
-    except (Refused, IllegalMove, IntegrityError):
+    except (Refusal, IntegrityError):
         # A repeat always lands here, if only on the log's constraint; a new move skips the query.
         if (seq := stored_move(code=code, user=user, move_id=move_id)) is not None:
             return seq

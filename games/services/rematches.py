@@ -9,8 +9,9 @@ from django.dispatch import receiver
 from games import groups
 from games.models import Table
 from games.storage import store
-from games.table.refusals import Reason, Refused
+from games.table.refusals import Reason
 from games.table.state import Status, TableState
+from games.wording.refusals import refusal_for
 from portal.accounts.models import Block, User
 from portal.realtime.publish import publish
 
@@ -22,9 +23,9 @@ def ask(*, code: str, user: User) -> Table:
     """The first to ask opens a table on the same terms, and the others join that one."""
     played = Table.objects.select_for_update(no_key=True).get(code=code)
     if not played.seats.filter(user=user).exists():
-        raise Refused(Reason.NOT_SEATED)
+        raise refusal_for(Reason.NOT_SEATED)
     if played.status != Status.FINISHED or played.is_arranged:
-        raise Refused(Reason.NO_REMATCH)
+        raise refusal_for(Reason.NO_REMATCH)
     for table in played.rematches.exclude(status=Status.FINISHED).order_by("pk"):
         if table.seats.filter(user=user, place=None).exists():
             return table

@@ -19,8 +19,9 @@ from games.scala40.match import MOST_SEATS
 from games.scala40.shuffle import digest
 from games.selectors import tables_of
 from games.storage import store
-from games.table.refusals import Reason, Refused
+from games.table.refusals import Reason
 from games.table.state import Event, Kind, TableState
+from games.wording.refusals import refusal_for
 from portal.accounts.models import Block, User
 
 from . import presence
@@ -92,7 +93,7 @@ def arrange_tables(
 
 def join(*, table: Table, user: User) -> None:
     if table.rematch_of and not table.rematch_of.seats.filter(user=user).exists():
-        raise Refused(Reason.SEATS_RESERVED)
+        raise refusal_for(Reason.SEATS_RESERVED)
     _check_room_for_another(user, besides=table)
 
     def decide(state: TableState, now: float) -> Event | None:
@@ -100,7 +101,7 @@ def join(*, table: Table, user: User) -> None:
             return None
         seated = [player.person.id for player in state.players]
         if Block.objects.filter(user__in=seated, blocked=user).exists():
-            raise Refused(Reason.BLOCKED)
+            raise refusal_for(Reason.BLOCKED)
         return Event(Kind.SIT, now, person(user))
 
     store.append(table.code, decide)
@@ -114,7 +115,7 @@ def fill_with_bots(*, code: str, user: User) -> None:
             return None
         people = [player.person.id for player in state.players if not player.person.is_bot]
         if people[:1] != [user.pk]:
-            raise Refused(Reason.NOT_HOST)
+            raise refusal_for(Reason.NOT_HOST)
         return Event(Kind.SIT, now, next(bot for bot in bots if state.seat_of(bot.id) is None))
 
     # The last bot to sit down may start the match.
@@ -135,7 +136,7 @@ def leave(*, code: str, user: User) -> TableState:
 
 def _check_room_for_another(user: User, *, besides: Table | None = None) -> None:
     if tables_of(user).exclude(pk=besides.pk if besides else 0).count() >= MOST_OPEN_TABLES:
-        raise Refused(Reason.TOO_MANY_TABLES)
+        raise refusal_for(Reason.TOO_MANY_TABLES)
 
 
 def _new_table(terms: MatchTerms, **fields: Any) -> Table:

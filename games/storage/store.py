@@ -21,6 +21,8 @@ from games.table.clock import Due, next_due
 from games.table.reducer import apply
 from games.table.refusals import Refused
 from games.table.state import FORMAT_VERSION, Event, Kind, Person, Setup, Status, TableState
+from games.wording.refusals import worded
+from portal.refusals import Refusal
 
 from . import cache, listing
 from .cache import Stored
@@ -71,6 +73,7 @@ def create(tables: Sequence[Table], logs: Sequence[Sequence[Event]]) -> None:
         table_changed.send(Table, table_id=table.pk, before=blank, after=state, event=log[-1])
 
 
+@worded()
 def append(code: str, decide: Callable[[TableState, float], Event | None]) -> TableState:
     """Store the event that `decide` picks for the current state and time, if it picks one.
 
@@ -84,7 +87,7 @@ def append(code: str, decide: Callable[[TableState, float], Event | None]) -> Ta
         try:
             event = decide(before, uptime.now())
             after = apply(before, event) if event else None
-        except (Refused, IllegalMove):
+        except (Refusal, Refused, IllegalMove):
             if is_fresh:
                 raise
             continue

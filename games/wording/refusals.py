@@ -1,10 +1,14 @@
 """Why the rules or a table say no, in a player's words."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.utils.translation import gettext, gettext_noop
 
 from games.scala40.faults import Fault, IllegalMove
 from games.scala40.melds import Meld
 from games.table.refusals import Reason, Refused
+from portal.refusals import Refusal
 
 from .cards import in_words
 
@@ -59,9 +63,22 @@ _FAULTS = {
 }
 
 
-def explain(refusal: Refused | IllegalMove) -> str:
-    if isinstance(refusal, Refused):
-        return gettext(_REASONS[refusal.reason])
+def refusal_for(reason: Reason) -> Refusal:
+    return Refusal(reason, gettext(_REASONS[reason]))
+
+
+@contextmanager
+def worded() -> Iterator[None]:
+    """Stands around calls to the pure packages, which refuse in codes alone."""
+    try:
+        yield
+    except Refused as refused:
+        raise refusal_for(refused.reason) from refused
+    except IllegalMove as illegal:
+        raise Refusal(illegal.fault, explain(illegal)) from illegal
+
+
+def explain(refusal: IllegalMove) -> str:
     details = {name: in_words(value) for name, value in refusal.details.items()}
     sentence = _pattern(refusal) % details
     return sentence[0].upper() + sentence[1:]

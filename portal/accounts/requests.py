@@ -4,9 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
+
+from portal.refusals import Refusal
 
 from .models import User
 
@@ -19,13 +23,17 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def player_action(view: View) -> View:
-    """A POST to `page/action/`, from which a visitor is sent to sign in and back to `page/`."""
+    """A POST to `page/action/`. A refusal leads back to `page/`, and so does signing in."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
-        if request.user.is_authenticated:
+        if not request.user.is_authenticated:
+            return to_the_door(request)
+        try:
             return view(request, **route)
-        return to_the_door(request)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            return redirect(page_of(request))
 
     return require_POST(guarded)
 

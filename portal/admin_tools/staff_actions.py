@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -19,9 +19,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-
-class AlreadyDone(ValidationError):
-    """What was asked for is so already. That is no error, and there is nothing to log."""
+from portal.refusals import AlreadyDone, shown_on
 
 
 class ReasonForm(forms.Form):
@@ -79,7 +77,7 @@ class StaffAction:
     # What the confirmation page says will happen.
     effect: StrOrPromise
     permission: str
-    # Takes the request, the subject and the form's cleaned data; refuses with `ValidationError`.
+    # Takes the request, the subject and the form's cleaned data; may raise a `Refusal`.
     run: Callable[[HttpRequest, Any, dict[str, Any]], object]
     form: type[ReasonForm] = ReasonForm
     is_offered: Callable[[Any], object] = lambda subject: True
@@ -154,17 +152,16 @@ class WithStaffActions(admin.ModelAdmin[Any]):
         )
 
     def _run(self, request: HttpRequest, action: StaffAction, form: ReasonForm) -> bool:
-        try:
-            with transaction.atomic():
-                action.run(request, form.subject, form.cleaned_data)
-                self.log_change(request, form.subject, f"{action.label}. {form.summary()}")
-        except AlreadyDone as done:
-            messages.warning(request, done.messages[0])
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-        else:
-            message = gettext("Done: %(action)s (%(subject)s).")
-            messages.success(request, message % {"action": action.label, "subject": form.subject})
+        with shown_on(form):
+            try:
+                with transaction.atomic():
+                    action.run(request, form.subject, form.cleaned_data)
+                    self.log_change(request, form.subject, f"{action.label}. {form.summary()}")
+            except AlreadyDone as done:
+                messages.warning(request, done.message)
+            else:
+                names = {"action": action.label, "subject": form.subject}
+                messages.success(request, gettext("Done: %(action)s (%(subject)s).") % names)
         return not form.errors
 
     def _route(self, view: str) -> str:

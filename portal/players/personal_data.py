@@ -13,9 +13,9 @@ from django.db.models import F, Q
 from games.models import ChatMessage, Rating, RatingChange, Rivalry, Seat
 from games.selectors import tables_of
 from games.services import chat_removal, play, renaming, seating
-from games.table.refusals import Refused
 from games.table.state import Status
 from portal.accounts.models import Block, User
+from portal.refusals import Refusal
 from portal.wallet.selectors import statement
 from tournaments.announcements import announce
 from tournaments.entries import registration
@@ -114,7 +114,7 @@ def _leave_everything(user: User) -> None:
         # Its page shows the name also of someone who was out already.
         announce(entry.tournament_id)
     for table in tables_of(user):
-        with suppress(Refused):
+        with suppress(Refusal):
             (seating.leave if table.status == Status.WAITING else play.resign)(
                 code=table.code, user=user
             )

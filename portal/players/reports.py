@@ -1,7 +1,6 @@
 """Reports: making and closing them, who may read them, and what they keep from erasure."""
 
 from django.contrib.contenttypes.models import ContentType
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
@@ -9,6 +8,7 @@ from django.utils.translation import gettext
 from games.models import ChatMessage
 from portal.accounts.models import User, Visitor
 from portal.notices.services import tell
+from portal.refusals import Refusal
 
 from .erased import ERASED
 from .models import Report
@@ -19,7 +19,9 @@ _LINES_AROUND = 8
 
 def send(*, user: User, subject: User, text: str, message_id: int | None) -> None:
     if user.reports_made.filter(is_open=True).count() >= MOST_OPEN_REPORTS:
-        raise ValidationError(gettext("Staff have yet to read your earlier reports. Please wait."))
+        raise Refusal(
+            "too_many_reports", gettext("Staff have yet to read your earlier reports. Please wait.")
+        )
     message = ChatMessage.objects.filter(pk=message_id or 0, user=subject).first()
     Report.objects.create(reporter=user, subject=subject, text=text, message=message)
 

@@ -3,7 +3,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -15,6 +14,7 @@ from portal.accounts import language
 from portal.accounts.models import User
 from portal.accounts.names import fold
 from portal.accounts.requests import player_action, signed_in
+from portal.refusals import shown_on
 
 from . import blocking, personal_data, preferences, reports, selectors
 from .forms import ReportForm
@@ -66,11 +66,8 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
         form = ReportForm(data, initial={"message": request.GET.get("message")})
     if form.is_valid():
         text, message_id = form.cleaned_data["text"], form.cleaned_data["message"]
-        try:
+        with shown_on(form):
             reports.send(user=user, subject=subject, text=text, message_id=message_id)
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-        else:
             messages.success(request, gettext("Thank you. Staff will read your report."))
             return redirect(subject)
     context = {"player": subject, "form": form, "is_blocked": blocking.has_blocked(user, subject)}

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from django.db import transaction
 from django.db.models import F
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from portal.accounts.models import User
 from portal.notices.services import tell
 from portal.realtime.publish import publish, user_group
+from portal.refusals import Refusal
 
 from .models import Account, Transfer
 from .selectors import debt, top_up_due, top_up_key
@@ -16,9 +18,10 @@ from .selectors import debt, top_up_due, top_up_key
 WELCOME_CHIPS = 1000
 
 
-class NotEnoughChips(Exception):
+class NotEnoughChips(Refusal):
     def __init__(self, balance: int) -> None:
-        super().__init__(balance)
+        message = gettext("The balance is only %(balance)d.") % {"balance": balance}
+        super().__init__("short_of_chips", message)
         self.balance = balance
 
 

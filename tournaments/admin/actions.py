@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib.admin.widgets import AdminSplitDateTime
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -13,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from portal.accounts.forms import PlayerNameField
 from portal.accounts.requests import signed_in
 from portal.admin_tools.staff_actions import OpenReasonForm, ReasonForm, StaffAction
+from portal.refusals import Refusal
 from tournaments.entries import registration
 from tournaments.lifecycle import directing
 from tournaments.models import Entry, Tournament
@@ -133,13 +133,13 @@ def _has_someone_to_disqualify(event: Tournament) -> bool:
 
 def _move(request: HttpRequest, event: Tournament, data: dict[str, Any]) -> None:
     if why_not := impartiality.would_hasten_a_guarantee(request.user, event, data["starts_at"]):
-        raise ValidationError(why_not)
+        raise Refusal("not_impartial", why_not)
     directing.move_start(event.pk, data["starts_at"], why=data["reason"])
 
 
 def _disqualify(request: HttpRequest, event: Tournament, data: dict[str, Any]) -> None:
     if why_not := impartiality.plays_against(request.user, data["entry"]):
-        raise ValidationError(why_not)
+        raise Refusal("not_impartial", why_not)
     directing.disqualify(event.pk, data["entry"].pk, by=signed_in(request))
 
 

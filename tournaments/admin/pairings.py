@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.scala40.match import are_places
-from games.table.refusals import Reason, Refused
+from games.table.refusals import Reason
 from games.table.state import Status
-from games.wording.refusals import explain
+from games.wording.refusals import refusal_for
 from portal.admin_tools.read_only import ReadOnly
 from portal.admin_tools.staff_actions import ReasonForm, StaffAction, WithStaffActions
 from tournaments.lifecycle import directing
@@ -37,7 +37,7 @@ class PlacesForm(ReasonForm):
         if not self.errors:
             data["places"] = {seat.user_id: data[f"place_{seat.position}"] for seat in self.seats}
             if not are_places(list(data["places"].values())):
-                raise forms.ValidationError(explain(Refused(Reason.BAD_PLACES)))
+                raise forms.ValidationError(refusal_for(Reason.BAD_PLACES).message)
         return data
 
 

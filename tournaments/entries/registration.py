@@ -1,7 +1,6 @@
-"""Entering, checking in and withdrawing. A refusal is a `ValidationError` worded for the player."""
+"""Entering, checking in and withdrawing."""
 
 from django.core.cache import cache
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Max
 from django.utils.crypto import constant_time_compare
@@ -13,7 +12,9 @@ from portal.accounts.models import User
 from portal.accounts.names import fold
 from portal.notices.services import refresh_pages
 from portal.realtime.publish import enqueue
+from portal.refusals import Refusal
 from portal.wallet.services import NotEnoughChips
+from portal.wallet.wording import why_no_top_up
 from tournaments import notices, tasks
 from tournaments.announcements import announce
 from tournaments.locking import locked
@@ -22,7 +23,6 @@ from tournaments.staff_limits import impartiality
 
 from . import chips, clashes, releasing
 
-SHORT_OF_CHIPS = "short_of_chips"
 _MOST_WRONG_CODES = 10
 _WRONG_CODE_SECONDS = 5 * 60
 
@@ -42,20 +42,22 @@ def enter(
     if entry and not entry.left_by:
         return entry
     if closed := why_closed(tournament):
-        raise ValidationError(closed)
+        raise Refusal("entries_closed", closed)
     if entry and entry.left_by != Entry.Exit.WITHDREW:
-        raise ValidationError(gettext("You were taken out of this tournament and cannot return."))
+        raise Refusal(
+            "taken_out", gettext("You were taken out of this tournament and cannot return.")
+        )
     # Someone who has an entry already has been kept from directing since they made it.
     if not entry and (why_not := impartiality.could_have_cleared_the_way(user, tournament)):
-        raise ValidationError(why_not)
+        raise Refusal("not_impartial", why_not)
     if not (entry or by_staff):
         _check_admitted(tournament, user, code)
         if buy_in_seen not in (None, tournament.buy_in):
             message = gettext("The buy-in has changed to %(chips)d chips, so you were not entered.")
-            raise ValidationError(message % {"chips": tournament.buy_in})
+            raise Refusal("buy_in_changed", message % {"chips": tournament.buy_in})
     if other := clashes.clash_on_entering(tournament, user):
         message = gettext("This clashes with %(name)s: nobody can be due at two tables.")
-        raise ValidationError(message % {"name": other})
+        raise Refusal("clash", message % {"name": other})
     is_new = entry is None
     entry = entry or _paid_entry(tournament, user)
     entry.left_by, entry.has_checked_in = "", by_staff or tournament.is_checking_in
@@ -80,7 +82,7 @@ def withdraw(*, tournament_id: int, user: User, may_forfeit: bool) -> None:
     elif tournament.status == Tournament.Status.RUNNING:
         # A press meant for a refund must not forfeit an event that started a moment before.
         if not may_forfeit:
-            raise ValidationError(gettext("This tournament has already started."))
+            raise Refusal("started", gettext("This tournament has already started."))
         take_out(entry, Entry.Exit.WITHDREW)
 
 
@@ -101,7 +103,7 @@ def take_out(entry: Entry, how: Entry.Exit) -> None:
 def check_in(*, tournament_id: int, user: User) -> None:
     tournament = locked(tournament_id)
     if not tournament.is_checking_in:
-        raise ValidationError(gettext("Check-in is not open yet."))
+        raise Refusal("check_in_not_open", gettext("Check-in is not open yet."))
     tournament.entries.filter(user=user).update(has_checked_in=True)
     refresh_pages([user.pk])
     announce(tournament.pk)
@@ -128,9 +130,11 @@ def _rounds_seated(tournament: Tournament) -> int:
 
 def _check_admitted(tournament: Tournament, user: User, code: str) -> None:
     if tournament.dismissals.filter(user=user, reason=Dismissal.Reason.STAFF).exists():
-        raise ValidationError(gettext("You were taken out of this tournament and cannot return."))
+        raise Refusal(
+            "taken_out", gettext("You were taken out of this tournament and cannot return.")
+        )
     if tournament.status == Tournament.Status.OPEN and tournament.opens_at:
-        raise ValidationError(gettext("Entries are not open yet."))
+        raise Refusal("entries_not_open", gettext("Entries are not open yet."))
     if tournament.entry_code:
         _check_code(tournament, user, code)
 
@@ -138,23 +142,24 @@ def _check_admitted(tournament: Tournament, user: User, code: str) -> None:
 def _check_code(tournament: Tournament, user: User, code: str) -> None:
     key = f"wrong-codes:{tournament.pk}:{user.pk}"
     if (wrong := cache.get(key, 0)) >= _MOST_WRONG_CODES:
-        raise ValidationError(gettext("Too many wrong codes. Try again in five minutes."))
+        raise Refusal("too_many_codes", gettext("Too many wrong codes. Try again in five minutes."))
     if not constant_time_compare(fold(code), fold(tournament.entry_code)):
         cache.set(key, wrong + 1, _WRONG_CODE_SECONDS)
-        raise ValidationError(gettext("That is not this tournament’s entry code."))
+        raise Refusal("wrong_code", gettext("That is not this tournament’s entry code."))
 
 
 def _paid_entry(tournament: Tournament, user: User) -> Entry:
     field = tournament.entries.count()
     if field >= tournament.max_players:
-        raise ValidationError(gettext("This tournament is full."))
+        raise Refusal("full", gettext("This tournament is full."))
     entry = tournament.entries.create(user=user)
     try:
         chips.charge(entry)
     except NotEnoughChips as shortage:
         message = gettext("The buy-in is %(buy_in)d chips and the balance is %(balance)d.")
         figures = {"buy_in": tournament.buy_in, "balance": shortage.balance}
-        raise ValidationError(message % figures, code=SHORT_OF_CHIPS) from shortage
+        sentences = filter(None, [message % figures, why_no_top_up(user)])
+        raise Refusal(shortage.code, " ".join(sentences)) from shortage
     tournament.dismissals.filter(user=user).delete()
     if field + 1 == tournament.max_players:
         enqueue(tasks.advance, tournament.pk)

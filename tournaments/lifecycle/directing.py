@@ -1,10 +1,9 @@
-"""What a tournament's director can do. A refusal is a `ValidationError`."""
+"""What a tournament's director can do."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -15,8 +14,8 @@ from games import groups
 from games.services import rulings
 from games.table.state import UNFINISHED
 from portal.accounts.models import User
-from portal.admin_tools.staff_actions import AlreadyDone
 from portal.realtime.publish import enqueue, publish
+from portal.refusals import AlreadyDone, Refusal
 from tournaments import notices, tasks
 from tournaments.announcements import announce
 from tournaments.entries import clashes, registration, releasing
@@ -34,7 +33,7 @@ _TOO_LATE = _("That would change who went on, and the next round is already seat
 @transaction.atomic
 def add_entrant(tournament_id: int, user: User) -> None:
     if user.is_banned:
-        raise ValidationError(gettext("%(name)s is banned.") % {"name": user})
+        raise Refusal("banned", gettext("%(name)s is banned.") % {"name": user})
     if locked(tournament_id).entries.filter(user=user, left_by="").exists():
         raise AlreadyDone(gettext("%(name)s has entered already.") % {"name": user})
     registration.enter(tournament_id=tournament_id, user=user, by_staff=True)
@@ -46,7 +45,7 @@ def start_now(tournament_id: int) -> None:
     tournament = _locked_while(tournament_id, Status.OPEN)
     starting.release_the_busy(tournament)
     if too_few := why_too_few(tournament):
-        raise ValidationError(too_few)
+        raise Refusal("too_few", too_few)
     if tournament.starts_at:
         tournament.starts_at = timezone.now()
         notices.start_moved(tournament)
@@ -137,7 +136,7 @@ def set_result(pairing: Pairing, places: Mapping[int, int]) -> None:
     went_on = _committed_to(tournament, pairing.round)
     rulings.set_places(pairing.table.code, places)
     if _committed_to(tournament, pairing.round) != went_on:
-        raise ValidationError(_TOO_LATE)
+        raise Refusal("round_seated", _TOO_LATE)
     for user_id, place in places.items():
         notices.result_set(tournament, user_id, number=pairing.round, place=place)
     _follow_through(tournament)
@@ -178,5 +177,5 @@ def _locked_while(tournament_id: int, *statuses: Tournament.Status) -> Tournamen
     tournament = locked(tournament_id)
     if tournament.status not in statuses:
         message = gettext("That cannot be done now. The tournament is: %(status)s.")
-        raise ValidationError(message % {"status": tournament.get_status_display()})
+        raise Refusal("wrong_status", message % {"status": tournament.get_status_display()})
     return tournament

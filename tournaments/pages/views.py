@@ -3,15 +3,12 @@ from datetime import datetime, timedelta
 from io import StringIO
 
 from django import forms
-from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from portal.accounts.requests import View, player_action, signed_in
-from portal.wallet.wording import why_no_top_up
 from tournaments import notices, selectors
 from tournaments.entries import registration, reminders
 from tournaments.lifecycle.settlement import SMALLEST_SEASON_FIELD
@@ -73,23 +70,12 @@ def season(request: HttpRequest, year: int | None = None, month: int | None = No
 
 
 def _entrant_action(act: Callable[[HttpRequest, Tournament], str | None]) -> View:
-    """A POST that leads back to the tournament, with the reason if it was refused.
-
-    `act` may return the anchor at which the page should open.
-    """
+    """A POST that leads back to the tournament, at the anchor that `act` may return."""
 
     @player_action
     def view(request: HttpRequest, pk: int) -> HttpResponse:
         tournament = get_object_or_404(Tournament, pk=pk)
-        try:
-            anchor = act(request, tournament) or ""
-        except ValidationError as refusal:
-            anchor = ""
-            messages.error(request, refusal.messages[0])
-            is_short = refusal.code == registration.SHORT_OF_CHIPS
-            if is_short and (why := why_no_top_up(signed_in(request))):
-                messages.info(request, why)
-        return redirect(tournament.get_absolute_url() + anchor)
+        return redirect(tournament.get_absolute_url() + (act(request, tournament) or ""))
 
     return view
 

@@ -92,11 +92,7 @@ def _impose(kind: Sanction.Kind, request: HttpRequest, user: User, data: dict[st
 
 
 def _adjust(request: HttpRequest, user: User, data: dict[str, Any]) -> None:
-    try:
-        wallet.adjust(user=user, change=data["change"], key=data["key"], memo=data["reason"])
-    except wallet.NotEnoughChips as shortage:
-        message = gettext("The balance is only %(balance)d.") % {"balance": shortage.balance}
-        raise ValidationError(message) from shortage
+    wallet.adjust(user=user, change=data["change"], key=data["key"], memo=data["reason"])
 
 
 def _is_a_person(user: User) -> bool:

@@ -1,7 +1,7 @@
 import pytest
 
 from games.consumers.preview import preview
-from games.scala40.faults import IllegalMove
+from portal.refusals import Refusal
 from tests.support.tables import playing, rigged
 
 
@@ -38,7 +38,7 @@ def test_a_selection_offers_one_meld_for_each_meaning_of_its_joker(select, melds
 
 
 def test_a_draw_cannot_be_previewed():
-    with pytest.raises(IllegalMove, match="bad_notation"):
+    with pytest.raises(Refusal, match="bad_notation"):
         ask("draw", hand="2C 3C", drawn=False)
 
 

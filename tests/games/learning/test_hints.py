@@ -1,7 +1,7 @@
 import pytest
 
 from games.learning.hints import hint
-from games.table.refusals import Refused
+from portal.refusals import Refusal
 from tests.support.tables import playing, rigged, whole_turn
 
 
@@ -9,7 +9,7 @@ from tests.support.tables import playing, rigged, whole_turn
     "table", [playing(2), playing(3, bots=1), playing(2, bots=1, arranged=True)]
 )
 def test_hints_are_refused_anywhere_but_alone_against_bots(table):
-    with pytest.raises(Refused, match="no_hints"):
+    with pytest.raises(Refusal, match="no_hints"):
         hint(table, person_id=table.players[table.turn].person.id)
 
 

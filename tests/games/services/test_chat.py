@@ -1,8 +1,8 @@
 import pytest
 
-from games.consumers.frames import BadFrame
 from games.services import chat
 from games.storage import store
+from portal.refusals import Refusal
 from tests.support.staging import play_moves, player, started_table
 
 pytestmark = pytest.mark.django_db
@@ -40,7 +40,7 @@ def test_control_characters_cannot_break_a_line_or_turn_it_round(code):
     [(" ", False, "1 to 200"), ("x" * 201, False, "1 to 200"), ("rude", True, "one of: hello")],
 )
 def test_a_bad_message_is_refused(code, text, is_phrase, message):
-    with pytest.raises(BadFrame, match=message):
+    with pytest.raises(Refusal, match=message):
         say(code, "anna", text, is_phrase)
     assert heard(code, "anna") == []
 
@@ -48,7 +48,7 @@ def test_a_bad_message_is_refused(code, text, is_phrase, message):
 def test_the_sixth_message_in_ten_seconds_is_refused(code):
     for number in range(5):
         say(code, "anna", str(number))
-    with pytest.raises(BadFrame, match="too fast"):
+    with pytest.raises(Refusal, match="too fast"):
         say(code, "anna", "more")
 
 

@@ -6,12 +6,11 @@ from django.utils import timezone
 
 from games.liveness import heartbeat, uptime
 from games.models import Heartbeat, LogEntry, Table
-from games.scala40.faults import IllegalMove
 from games.scala40.shuffle import EMPTY_CUT, digest
 from games.services import play
 from games.storage import store
-from games.table.refusals import Refused
 from games.table.state import Event, Kind
+from portal.refusals import Refusal
 from tests.support.apps import SEED
 from tests.support.staging import make_move, play_moves, player, skip_time, started_table
 
@@ -49,13 +48,13 @@ def test_two_seats_may_use_the_same_id(code):
 
 def test_a_move_made_before_this_turns_draw_is_stale(code):
     seq = send(code, "draw")
-    with pytest.raises(Refused, match="stale"):
+    with pytest.raises(Refusal, match="stale"):
         send(code, "discard 2C", move_id="other", seq=seq - 1)
 
 
 def test_a_refused_move_stores_nothing(code):
     entries = LogEntry.objects.count()
-    with pytest.raises(IllegalMove):
+    with pytest.raises(Refusal, match="must_draw|card_not_in_hand"):
         send(code, "meld 2C 3D 4H")
     assert LogEntry.objects.count() == entries
 

@@ -20,8 +20,8 @@ from portal.server import beat, health
 @pytest.fixture
 def down(transactional_db, client, monkeypatch):
     """The parts that a portal, healthy until now, marks as down."""
-    for name in ("_last_seen", "_stored_at"):
-        monkeypatch.setattr(uptime, name, getattr(uptime, name))
+    for module, name in ((uptime, "_last_seen"), (heartbeat, "_stored_at")):
+        monkeypatch.setattr(module, name, getattr(module, name))
     monkeypatch.setattr(health, "hub", SimpleNamespace(is_connected=health._scheduler))
     heartbeat.beat()
     workers.note_scheduler_alive()

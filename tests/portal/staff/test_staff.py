@@ -6,13 +6,13 @@ from allauth.mfa.totp.internal.auth import TOTP, format_hotp_value, generate_tot
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 
-from games.consumers.frames import BadFrame
 from games.liveness import workers
 from games.models import Table
 from games.scala40.notation import write_cards
 from games.services import chat, play
 from games.storage import store
 from portal.players.models import Report
+from portal.refusals import Refusal
 from portal.wallet.selectors import balance
 from tests.support.apps import SEED
 from tests.support.client import PASSWORD
@@ -56,7 +56,7 @@ def test_the_front_page_shows_who_and_what_is_live_and_how_the_scheduler_is(mode
 def test_a_mute_is_logged_with_who_and_why_and_can_be_lifted(moderator):
     code = started_table(["anna", "bruno"])
     do(moderator, "anna", "mute", hours="")
-    with pytest.raises(BadFrame, match="muted you: swearing"):
+    with pytest.raises(Refusal, match="muted you: swearing"):
         chat.say(code=code, user=player("anna"), text="hi", is_phrase=False)
     entry = LogEntry.objects.get()
     assert (str(entry.user), entry.change_message) == ("mod", "Mute this player. Reason: swearing")

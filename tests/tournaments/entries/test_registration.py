@@ -1,10 +1,10 @@
 from datetime import timedelta
 
 import pytest
-from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from games.models import Table
+from portal.refusals import Refusal
 from portal.wallet import services as wallet
 from portal.wallet.selectors import balance, statement, top_up_due
 from tests.support.staging import (
@@ -72,7 +72,7 @@ def test_a_club_code_works_in_any_case_and_never_appears_on_the_page():
 
 def test_whoever_has_not_checked_in_is_refunded_and_told_why():
     pk = entered(3, starts_in=3600, check_in_minutes=10, buy_in=100)
-    with pytest.raises(ValidationError, match="not open yet"):
+    with pytest.raises(Refusal, match="not open yet"):
         registration.check_in(tournament_id=pk, user=player("entrant0"))
     start_time_comes(pk, ago=-300)
     for name in ("entrant0", "entrant1"):
@@ -101,7 +101,7 @@ def test_a_swiss_takes_late_entries_until_halfway_with_nothing_for_the_rounds_mi
     standings = progress_of(Tournament.objects.get()).standings
     assert [row.points for row in standings if row.entrant in late] == [0, 0]
     running.advance(pk)
-    with pytest.raises(ValidationError, match="already started"):
+    with pytest.raises(Refusal, match="already started"):
         enter(pk, "carla")
     run_to_the_end(pk)
     assert sum(entry.prize for entry in Entry.objects.all()) == 60
@@ -110,7 +110,7 @@ def test_a_swiss_takes_late_entries_until_halfway_with_nothing_for_the_rounds_mi
 def test_leaving_and_rejoining_gains_nothing():
     pk = entered(4, format="swiss", swiss_rounds=4, buy_in=10)
     running.advance(pk)
-    with pytest.raises(ValidationError, match="already started"):
+    with pytest.raises(Refusal, match="already started"):
         withdraw(pk, "entrant0", may_forfeit=False)
     withdraw(pk, "entrant0")
     assert Table.objects.get(seats__user__username="entrant0").status == "finished"
@@ -121,10 +121,10 @@ def test_leaving_and_rejoining_gains_nothing():
 
 def test_an_entry_that_plainly_clashes_is_refused_with_the_other_events_name():
     enter(tournament("Serale", starts_in=3600))
-    with pytest.raises(ValidationError, match="clashes with Serale"):
+    with pytest.raises(Refusal, match="clashes with Serale"):
         enter(tournament(starts_in=3700))
     enter(tournament("Lampo"))
-    with pytest.raises(ValidationError, match="clashes with Lampo"):
+    with pytest.raises(Refusal, match="clashes with Lampo"):
         enter(tournament())
 
 
@@ -132,7 +132,7 @@ def test_someone_still_playing_elsewhere_at_the_start_is_refunded_and_told():
     later = entered(4, name="Later", starts_in=7200, buy_in=100, max_players=5)
     enter(later, "free")
     first = running_tournament(4, name="First")
-    with pytest.raises(ValidationError, match="clashes with First"):
+    with pytest.raises(Refusal, match="clashes with First"):
         enter(tournament(), "entrant0")
     decide_tables()
     progress = progress_of(Tournament.objects.get(pk=first))
@@ -159,8 +159,8 @@ def test_the_top_up_rescues_once_a_day_and_counts_buy_ins_that_could_come_back()
 def test_a_club_code_cannot_be_guessed_at_for_long():
     pk = tournament(entry_code="Aurora")
     for guess in range(10):
-        with pytest.raises(ValidationError, match="entry code"):
+        with pytest.raises(Refusal, match="entry code"):
             enter(pk, code=str(guess))
-    with pytest.raises(ValidationError, match="Too many wrong codes"):
+    with pytest.raises(Refusal, match="Too many wrong codes"):
         enter(pk, code="Aurora")
     assert enter(pk, "bruno", code="Aurora")

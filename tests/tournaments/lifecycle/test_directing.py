@@ -2,10 +2,10 @@
 
 import pytest
 from django.contrib.admin.models import LogEntry
-from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from games.models import Table
+from portal.refusals import Refusal
 from portal.wallet import services as wallet
 from portal.wallet.models import Transfer
 from portal.wallet.selectors import balance, debt
@@ -170,7 +170,7 @@ def test_a_correction_does_not_bring_back_someone_who_is_playing_elsewhere(admin
 def test_someone_removed_before_the_start_cannot_simply_enter_again(admin_client):
     pk = entered(1, max_players=4, buy_in=10)
     do(admin_client, pk, "disqualify", entry=Entry.objects.get().pk)
-    with pytest.raises(ValidationError, match="cannot return"):
+    with pytest.raises(Refusal, match="cannot return"):
         registration.enter(tournament_id=pk, user=player("entrant0"))
 
 

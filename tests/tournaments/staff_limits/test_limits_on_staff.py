@@ -3,9 +3,9 @@
 from datetime import time, timedelta
 
 import pytest
-from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from portal.refusals import Refusal
 from portal.wallet.selectors import balance
 from tests.support.event_scenes import EVENTS, SERIES, buttons, director, do, said, set_result, told
 from tests.support.staging import (
@@ -180,7 +180,7 @@ def test_nor_can_they_remove_a_rival_first_and_enter_afterwards():
     dora = director()
     pk = entered(2, max_players=4, guarantee=100, director=player("dora"))
     do(dora, pk, "disqualify", entry=Entry.objects.first().pk)
-    with pytest.raises(ValidationError, match="has removed an entrant"):
+    with pytest.raises(Refusal, match="has removed an entrant"):
         enter(pk, "dora")
     assert "has removed an entrant" in do(dora, pk, "add-entrant", player="dora").text
 
@@ -190,7 +190,7 @@ def test_nor_enter_late_when_they_might_have_thinned_the_field():
     terms = {"format": "swiss", "swiss_rounds": 3, "buy_in": 500, "director": player("dora")}
     directing.start_now(pk := entered(4, max_players=8, starts_in=3600, **terms))
     for name in ("dora", superuser("boss")):
-        with pytest.raises(ValidationError, match="cannot enter it late"):
+        with pytest.raises(Refusal, match="cannot enter it late"):
             enter(pk, name)
     director("teo")
     enter(pk, "teo", "anna")
