@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.scala40.house_rules import CLUB, HouseRule
 from games.scala40.match import FEWEST_SEATS, MOST_SEATS, POINT_LIMITS, Mode
 
-from .models import BotLevel, Pace, Table
+from .models import BotLevel, Pace, Table, TableTerms
 from .wording.house_rules import NAMES_AND_EFFECTS
 
 _CLUB = "club"
@@ -74,6 +74,10 @@ class NewTableForm(forms.ModelForm[Table]):
         model = Table
         fields = ["mode", "target", "clock", "house_rules"]
         widgets = {"mode": forms.RadioSelect}
+
+    @property
+    def terms(self) -> TableTerms:
+        return self.instance.for_a_table_of(self.cleaned_data["seats"])
 
     def clean_bots(self) -> int:
         return int(self.cleaned_data["bots"] or 0)

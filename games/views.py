@@ -43,8 +43,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     def open_it(form: NewTableForm) -> Table:
         return seating.open_table(
             host=signed_in(request),
-            terms=form.instance,
-            size=form.cleaned_data["seats"],
+            terms=form.terms,
             bots=form.cleaned_data["bots"],
             bot_level=form.cleaned_data["level"],
             is_private=form.cleaned_data["private"],
@@ -56,8 +55,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @player_action
 def play_now(request: HttpRequest) -> HttpResponse:
     def queue_up(form: NewTableForm) -> Table:
-        size = form.cleaned_data["seats"]
-        return matchmaking.play_now(user=signed_in(request), terms=form.instance, size=size)
+        return matchmaking.play_now(user=signed_in(request), terms=form.terms)
 
     return _table_form(request, queue_up)
 

@@ -2,12 +2,11 @@ from .chat import LONGEST_CHAT_MESSAGE, ChatMessage
 from .liveness import Heartbeat, Presence
 from .ratings import PROVISIONAL_MATCHES, Rating, RatingChange, Rivalry
 from .tables import LogEntry, Queue, Seat, Table, new_seed
-from .terms import TURN_AND_BANK_SECONDS, BotLevel, MatchTerms, Pace
+from .terms import BotLevel, MatchTerms, Pace, TableTerms
 
 __all__ = [
     "LONGEST_CHAT_MESSAGE",
     "PROVISIONAL_MATCHES",
-    "TURN_AND_BANK_SECONDS",
     "BotLevel",
     "ChatMessage",
     "Heartbeat",
@@ -21,5 +20,6 @@ __all__ = [
     "Rivalry",
     "Seat",
     "Table",
+    "TableTerms",
     "new_seed",
 ]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.table.state import FORMAT_VERSION, Kind, Status
 
-from .terms import BotLevel, MatchTerms
+from .terms import BotLevel, MatchTerms, TableTerms
 
 
 def new_code() -> str:
@@ -79,6 +79,10 @@ class Table(MatchTerms):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
+
+    @property
+    def terms(self) -> TableTerms:
+        return self.for_a_table_of(self.size)
 
     @property
     def call_seconds(self) -> int | None:

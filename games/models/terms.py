@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -7,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.scala40.house_rules import HouseRule
-from games.scala40.match import POINT_LIMITS, Mode
+from games.scala40.match import POINT_LIMITS, Mode, Terms
+from games.scala40.shuffle import digest
 from games.wording.house_rules import NAMES_AND_EFFECTS
 
 MOST_DEALS = 20
@@ -32,6 +34,41 @@ TURN_AND_BANK_SECONDS: dict[str, tuple[int, int]] = {
 }
 
 
+@dataclass(frozen=True)
+class TableTerms:
+    """All that makes one game the same as another. Services pass this, never its parts."""
+
+    seats: int
+    mode: str = Mode.DEALS
+    target: int = 1
+    clock: str = Pace.NORMAL
+    house_rules: tuple[str, ...] = ()
+
+    @property
+    def for_the_engine(self) -> Terms:
+        rules = frozenset(map(HouseRule, self.house_rules))
+        return Terms(self.seats, Mode(self.mode), self.target, rules)
+
+    @property
+    def queue_key(self) -> str:
+        """No longer for having many house rules."""
+        rules = digest(" ".join(sorted(self.house_rules)))[:16] if self.house_rules else ""
+        return f"{self.seats} {self.mode} {self.target} {self.clock} {rules}"
+
+    def columns(self) -> dict[str, object]:
+        """For a new `Table`."""
+        turn_seconds, bank_seconds = TURN_AND_BANK_SECONDS[self.clock]
+        return {
+            "size": self.seats,
+            "mode": self.mode,
+            "target": self.target,
+            "clock": self.clock,
+            "house_rules": list(self.house_rules),
+            "turn_seconds": turn_seconds,
+            "bank_seconds": bank_seconds,
+        }
+
+
 class MatchTerms(models.Model):
     """How a match is won and how fast it is played."""
 
@@ -51,6 +88,9 @@ class MatchTerms(models.Model):
 
     class Meta:
         abstract = True
+
+    def for_a_table_of(self, seats: int) -> TableTerms:
+        return TableTerms(seats, self.mode, self.target, self.clock, tuple(self.house_rules))
 
     def clean(self) -> None:
         if faults := dict(self.faults()):

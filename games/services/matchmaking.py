@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.db import transaction
 
-from games.models import MatchTerms, Queue, Table
+from games.models import Queue, Table, TableTerms
 from games.table.state import Status
 from portal.accounts.models import User
 from portal.refusals import Refusal
@@ -13,10 +13,9 @@ from . import seating
 
 
 @transaction.atomic
-def play_now(*, user: User, terms: MatchTerms, size: int) -> Table:
+def play_now(*, user: User, terms: TableTerms) -> Table:
     """Sit with those who are waiting for the same game, or be the first to wait for it."""
-    game = f"{size} {terms.mode} {terms.target} {terms.clock} {' '.join(terms.house_rules)}"
-    queue, _ = Queue.objects.select_for_update().get_or_create(game=game)
+    queue, _ = Queue.objects.select_for_update().get_or_create(game=terms.queue_key)
     filling = queue.tables.filter(status=Status.WAITING).order_by("pk")
     if seated := filling.filter(seats__user=user).first():
         return seated
@@ -24,4 +23,4 @@ def play_now(*, user: User, terms: MatchTerms, size: int) -> Table:
         with suppress(Refusal):
             seating.join(table=table, user=user)
             return table
-    return seating.open_table(host=user, terms=terms, size=size, queue=queue)
+    return seating.open_table(host=user, terms=terms, queue=queue)

@@ -34,8 +34,7 @@ def ask(*, code: str, user: User) -> Table:
             return table
     return seating.open_table(
         host=user,
-        terms=played,
-        size=played.size,
+        terms=played.terms,
         bots=played.seats.filter(user__is_bot=True).count(),
         bot_level=played.bot_level,
         is_private=played.is_private,

@@ -1,18 +1,18 @@
 """Opening tables, and sitting down or getting up before the match starts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
 
 from games.liveness import uptime
 from games.models import (
-    TURN_AND_BANK_SECONDS,
     BotLevel,
     LogEntry,
-    MatchTerms,
     Queue,
     Table,
+    TableTerms,
     new_seed,
 )
 from games.scala40.match import MOST_SEATS
@@ -36,8 +36,7 @@ MOST_OPEN_TABLES = 20
 def open_table(
     *,
     host: User,
-    terms: MatchTerms,
-    size: int,
+    terms: TableTerms,
     bots: int = 0,
     bot_level: str = BotLevel.MEDIUM,
     is_private: bool = False,
@@ -48,7 +47,6 @@ def open_table(
     now = uptime.now()
     table = _new_table(
         terms,
-        size=size,
         waits_until=now + CASUAL_WAIT_SECONDS,
         bot_level=bot_level,
         is_private=is_private,
@@ -65,7 +63,7 @@ def open_table(
 def arrange_tables(
     *,
     groups: Sequence[Sequence[User]],
-    terms: MatchTerms,
+    terms: TableTerms,
     title: str,
     return_path: str,
     wait_seconds: int,
@@ -76,8 +74,7 @@ def arrange_tables(
     now = uptime.now()
     tables = [
         _new_table(
-            terms,
-            size=len(group),
+            replace(terms, seats=len(group)),
             waits_until=now + wait_seconds,
             last_deal_at=now + time_limit_seconds,
             is_arranged=True,
@@ -139,17 +136,6 @@ def _check_room_for_another(user: User, *, besides: Table | None = None) -> None
         raise refusal_for(Reason.TOO_MANY_TABLES)
 
 
-def _new_table(terms: MatchTerms, **fields: Any) -> Table:
+def _new_table(terms: TableTerms, **fields: Any) -> Table:
     seed = new_seed()
-    turn_seconds, bank_seconds = TURN_AND_BANK_SECONDS[terms.clock]
-    return Table(
-        seed=seed,
-        commitment=digest(seed),
-        mode=terms.mode,
-        target=terms.target,
-        clock=terms.clock,
-        house_rules=terms.house_rules,
-        turn_seconds=turn_seconds,
-        bank_seconds=bank_seconds,
-        **fields,
-    )
+    return Table(seed=seed, commitment=digest(seed), **terms.columns(), **fields)

@@ -15,8 +15,6 @@ from django.utils import timezone
 from games.liveness import uptime
 from games.models import LogEntry, Seat, Table
 from games.scala40.faults import IllegalMove
-from games.scala40.house_rules import HouseRule
-from games.scala40.match import Mode, Terms
 from games.table.clock import Due, next_due
 from games.table.reducer import apply
 from games.table.refusals import Refused
@@ -118,12 +116,7 @@ def blank_state(table: Table) -> TableState:
     return TableState(
         Setup(
             code=table.code,
-            terms=Terms(
-                table.size,
-                Mode(table.mode),
-                table.target,
-                frozenset(map(HouseRule, table.house_rules)),
-            ),
+            terms=table.terms.for_the_engine,
             seed=table.seed,
             turn_seconds=table.turn_seconds,
             bank_seconds=table.bank_seconds,

@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Rating, Rivalry, Table
+from games.models import Rating, Rivalry, TableTerms
 from games.services import chat, play, seating
 from portal.players.models import Report
 from tests.support.people_scenes import play_and_decide_tables
@@ -32,7 +32,7 @@ def a_days_play(day):
     running_tournament(2, stem=f"busy{day}_")
     code = started_table([f"a{day}", f"b{day}"])
     chat.say(code=code, user=player(f"a{day}"), text="hi", is_phrase=False)
-    seating.open_table(host=player(f"host{day}"), terms=Table(), size=4, bots=1)
+    seating.open_table(host=player(f"host{day}"), terms=TableTerms(4), bots=1)
     Report.objects.create(reporter=player(f"a{day}"), subject=player(f"b{day}"))
     Rating.objects.update(matches=10)
     everyone = Rating.objects.values_list("user", flat=True)

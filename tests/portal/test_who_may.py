@@ -6,7 +6,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, resolve
 
-from games.models import Table
+from games.models import Table, TableTerms
 from games.services import seating
 from portal.players.models import Report
 from tests.support.staging import (
@@ -145,7 +145,7 @@ def places():
     playing = started_table(["player", "rival"])
     Table.objects.get(code=playing).chat.create(user=me, text="hi", is_from_watcher=False)
     return {
-        "waiting": seating.open_table(host=me, terms=Table(), size=3).code,
+        "waiting": seating.open_table(host=me, terms=TableTerms(3)).code,
         "playing": playing,
         "over": over,
         "table": Table.objects.get(code=playing).pk,

@@ -14,7 +14,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.liveness import uptime
-from games.models import Heartbeat, Table
+from games.models import Heartbeat, Table, TableTerms
 from games.scala40.bots.medium import choose_move
 from games.scala40.match import Match, Mode, Terms
 from games.scala40.shuffle import Chance, digest
@@ -55,8 +55,8 @@ def started_table(
     names, cut="cut", mode="deals", target=1, clock="slow", bots=0, house_rules=(), **options
 ):
     host, *guests = people = [player(name) for name in names]
-    terms = Table(mode=mode, target=target, clock=clock, house_rules=list(house_rules))
-    table = seating.open_table(host=host, terms=terms, size=len(names) + bots, bots=bots, **options)
+    terms = TableTerms(len(names) + bots, mode, target, clock, tuple(house_rules))
+    table = seating.open_table(host=host, terms=terms, bots=bots, **options)
     for guest in guests:
         seating.join(table=table, user=guest)
     for person in people:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Table
+from games.models import TableTerms
 from games.services import play, seating
 from tournaments.entries import registration
 from tournaments.models import Tournament
@@ -13,8 +13,7 @@ from .staging import player, tournament
 
 
 def waiting_table(name, size=2):
-    terms = Table(mode="deals", target=1)
-    return seating.open_table(host=player(name), terms=terms, size=size, is_private=True).code
+    return seating.open_table(host=player(name), terms=TableTerms(size), is_private=True).code
 
 
 def resign(code, name):

@@ -49,7 +49,7 @@ def seat(progress: Progress, groups: Sequence[Group]) -> None:
     playing = [group for group in groups if not group.is_bye]
     tables = arrange_tables(
         groups=[[progress.entries[pk].user for pk in group.entrants] for group in playing],
-        terms=tournament,
+        terms=tournament.for_a_table_of(tournament.table_size),
         title=tournament.name,
         return_path=tournament.get_absolute_url(),
         wait_seconds=tournament.wait_seconds,

@@ -3,7 +3,7 @@
 import pytest
 
 from games.liveness import uptime
-from games.models import Presence, Table
+from games.models import Presence, Table, TableTerms
 from games.scala40 import verify
 from games.selectors import tables_of
 from games.services import matchmaking, notices, play, presence, rematches, rulings, seating
@@ -21,8 +21,6 @@ from tests.support.staging import (
 )
 
 pytestmark = pytest.mark.django_db
-
-TERMS = Table(mode="deals", target=1)
 
 
 @pytest.fixture(autouse=True)
@@ -48,7 +46,7 @@ def cuts(code, name):
 
 
 def play_now(name):
-    return matchmaking.play_now(user=player(name), terms=TERMS, size=2).code
+    return matchmaking.play_now(user=player(name), terms=TableTerms(2)).code
 
 
 def names(code):
@@ -56,7 +54,7 @@ def names(code):
 
 
 def test_a_casual_match_waits_for_someone_who_was_ready_and_has_gone():
-    table = seating.open_table(host=player("bruno"), terms=TERMS, size=2, is_private=True)
+    table = seating.open_table(host=player("bruno"), terms=TableTerms(2), is_private=True)
     socket = opens(table.code, "bruno")
     cuts(table.code, "bruno")
     closes(socket)
@@ -74,7 +72,7 @@ def test_a_casual_match_waits_for_someone_who_was_ready_and_has_gone():
 
 
 def test_filling_with_bots_does_not_start_on_an_old_cut_either():
-    table = seating.open_table(host=player("anna"), terms=TERMS, size=3)
+    table = seating.open_table(host=player("anna"), terms=TableTerms(3))
     seating.join(table=table, user=player("bruno"))
     opens(table.code, "anna")
     socket = opens(table.code, "bruno")

@@ -11,7 +11,7 @@ from allauth.mfa.totp.internal.auth import TOTP, format_hotp_value, generate_tot
 from django.test import Client
 from django.utils import timezone
 
-from games.models import Seat, Table
+from games.models import Seat, Table, TableTerms
 from games.services import seating
 from portal.accounts.models import User
 from portal.wallet.selectors import balance
@@ -36,7 +36,7 @@ def mail(settings):
 
 @pytest.fixture
 def table():
-    made = seating.open_table(host=player("host"), terms=Table(), size=3, is_private=True)
+    made = seating.open_table(host=player("host"), terms=TableTerms(3), is_private=True)
     return made.get_absolute_url()
 
 
