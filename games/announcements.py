@@ -1,27 +1,34 @@
 """Who is told when a table changes. Messages carry a number, never a card."""
 
-from django.dispatch import receiver
-
-from games.table.state import Kind, TableState
+from games.storage.table_facts import ListingChanged, Logged, TableReady
+from games.table.state import Kind
+from portal.realtime.facts import after_commit
 from portal.realtime.publish import enqueue, publish, user_group
 
 from . import groups, tasks
-from .storage import listing, store
+from .storage import store
 
 
-@receiver(store.table_changed)
-def announce(before: TableState, after: TableState, **kwargs: object) -> None:
-    code = after.setup.code
-    publish(groups.table(code), "table_changed", seq=after.seq)
-    if listing.is_changed(before, after):
-        publish(groups.LOBBY)
-        for person in {player.person for player in (*before.players, *after.players)}:
-            publish(user_group(person.id), "notices_changed")
-            if before.seq == 0 and after.setup.arranged:
-                publish(user_group(person.id), "table_ready", code=code)
+@after_commit(Logged)
+def show_it_and_move_on(fact: Logged) -> None:
+    table, code = fact.table, fact.table.setup.code
+    publish(groups.table(code), "table_changed", seq=table.seq)
     # Bots and absent players are moved at once; the sweep is prompt enough for a clock.
-    due = store.due(after)
+    due = store.due(table)
     if due and due.kind is Kind.MOVE:
-        enqueue(tasks.move_bot, code, delay=due.at - after.changed_at)
-    elif due and due.at <= after.changed_at:
+        enqueue(tasks.move_bot, code, delay=due.at - table.changed_at)
+    elif due and due.at <= table.changed_at:
         enqueue(tasks.keep_time, code)
+
+
+@after_commit(ListingChanged)
+def refresh_the_lists(fact: ListingChanged) -> None:
+    publish(groups.LOBBY)
+    for person in fact.people:
+        publish(user_group(person.id), "notices_changed")
+
+
+@after_commit(TableReady)
+def call_the_players(fact: TableReady) -> None:
+    for player in fact.table.players:
+        publish(user_group(player.person.id), "table_ready", code=fact.table.setup.code)

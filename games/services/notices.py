@@ -1,12 +1,11 @@
 """Telling those who were elsewhere how their table went on without them."""
 
-from django.dispatch import receiver
 from django.urls import reverse
 
-from games.storage import store
-from games.table.autoplay import UNANSWERED
-from games.table.state import Event, Kind, Player, Status, TableState
+from games.storage.table_facts import SeatGivenUp, SeatsOut
+from games.table.state import Player, Status, TableState
 from portal.notices.services import take_back, tell
+from portal.realtime.facts import before_commit
 
 from . import presence
 
@@ -15,27 +14,27 @@ def about(code: str) -> str:
     return f"table:{code}"
 
 
-@receiver(store.table_changed)
-def tell_the_absent(before: TableState, after: TableState, event: Event, **kwargs: object) -> None:
-    code = after.setup.code
-    if event.person and event.kind is Kind.LEAVE and event.text == UNANSWERED:
-        tell([event.person.id], "seat_given_up", about=about(code), link=reverse("lobby"))
-    seats = [
-        seat
-        for seat, player in enumerate(after.players)
-        if _is_done(after, seat) and not _is_done(before, seat) and _is_news(after, player)
-    ]
+@before_commit(SeatGivenUp)
+def tell_of_the_lost_seat(fact: SeatGivenUp) -> None:
+    code = fact.table.setup.code
+    tell([fact.person.id], "seat_given_up", about=about(code), link=reverse("lobby"))
+
+
+@before_commit(SeatsOut)
+def tell_the_absent(fact: SeatsOut) -> None:
+    table, code = fact.table, fact.table.setup.code
+    seats = [seat for seat in fact.seats if _is_news(table, table.players[seat])]
     here = presence.user_ids(code) if seats else []
     for seat in seats:
-        player = after.players[seat]
+        player = table.players[seat]
         if player.person.id not in here:
             tell(
                 [player.person.id],
                 "table_ended",
                 about=about(code),
                 link=reverse("table", args=[code]),
-                void=after.void_reason,
-                place=after.match.places[seat] if after.match else None,
+                void=table.void_reason,
+                place=table.match.places[seat] if table.match else None,
                 stayed_away=player.stayed_away,
             )
 

@@ -7,28 +7,33 @@ answer, and compares the two every few seconds, so that a failed write is soon m
 import logging
 import threading
 import time
+from collections.abc import Sequence
+from dataclasses import dataclass
 from uuid import UUID, uuid4
 
 from django.db import Error as DatabaseError
 from django.db import connection
-from django.dispatch import Signal
 
 from games import groups
 from games.liveness import heartbeat
 from games.models import Presence
 from games.storage import store
 from games.table.state import Event, Kind, Status, TableState
+from portal.realtime.facts import report
 from portal.realtime.publish import publish
 
 logger = logging.getLogger(__name__)
 
 MEND_EVERY_SECONDS = 5
 
-# Sent with the table's `state`, and the ids of the people `here`.
-company_changed = Signal()
-
 # Each open socket's table and user.
 _sockets: dict[UUID, tuple[str, int | None]] = {}
+
+
+@dataclass(frozen=True)
+class CompanyChanged:
+    table: TableState
+    here: Sequence[int | None]
 
 
 def open_socket(*, code: str, user_id: int | None) -> UUID:
@@ -99,7 +104,7 @@ def announce(code: str) -> None:
         connected=sorted(name for user_id, name in seated.items() if user_id in here),
         watchers=sum(user_id is None for user_id in others) + len(set(others) - {None}),
     )
-    company_changed.send(Presence, state=state, here=here)
+    report(CompanyChanged(state, here))
     if any(player.has_stepped_out and player.person.id in here for player in state.players):
         take_attendance(code)
 

@@ -5,13 +5,14 @@ from itertools import groupby
 from math import lcm
 from statistics import fmean
 
-from django.dispatch import receiver
 from openskill.models import PlackettLuce
 
 from games.models import Rating, RatingChange, Table
-from games.storage import store
-from games.table.state import Status, TableState
+from games.storage.table_facts import (
+    MatchEnded,
+)
 from portal.accounts.models import User
+from portal.realtime.facts import before_commit
 
 from . import rivalries
 
@@ -23,19 +24,18 @@ _model = PlackettLuce(beta=25 / 2)
 _NEW = {"mu": _model.mu, "sigma": _model.sigma, "value": STARTING_VALUE}
 
 
-@receiver(store.table_changed)
-def rate(table_id: int, before: TableState, after: TableState, **kwargs: object) -> None:
-    if before.status is not Status.PLAYING or after.status is not Status.FINISHED:
-        return
-    if after.void or after.is_ruled or any(player.person.is_bot for player in after.players):
+@before_commit(MatchEnded)
+def rate(fact: MatchEnded) -> None:
+    table_id, table = fact.table_id, fact.table
+    if table.void or table.is_ruled or any(player.person.is_bot for player in table.players):
         return
     if not Table.objects.filter(pk=table_id, may_be_rated=True).exists():
         return
-    assert after.match
-    rated = _lock_the_active([player.person.id for player in after.players if player.came])
+    assert table.match
+    rated = _lock_the_active([player.person.id for player in table.players if player.came])
     seats = [
         (player, place)
-        for player, place in zip(after.players, after.match.places, strict=True)
+        for player, place in zip(table.players, table.match.places, strict=True)
         if player.person.id in rated and place
     ]
     places = {player.person.id: place for player, place in seats}

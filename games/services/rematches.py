@@ -4,15 +4,18 @@ from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
-from django.dispatch import receiver
 
 from games import groups
 from games.models import Table
 from games.storage import store
+from games.storage.table_facts import (
+    WaitingRoomChanged,
+)
 from games.table.refusals import Reason
 from games.table.state import Status, TableState
 from games.wording.refusals import refusal_for
 from portal.accounts.models import Block, User
+from portal.realtime.facts import after_commit
 from portal.realtime.publish import publish
 
 from . import presence, seating
@@ -50,16 +53,20 @@ def standing_offer(code: str) -> dict[str, Any]:
     return _offer(store.load(table.code), presence.user_ids(table.code))
 
 
-@receiver(store.table_changed)
-def follow_the_seats(before: TableState, after: TableState, **kwargs: Any) -> None:
-    if after.setup.rematch_of and before.status is Status.WAITING:
+@after_commit(WaitingRoomChanged)
+def follow_the_seats(fact: WaitingRoomChanged) -> None:
+    if fact.table.setup.rematch_of:
         # Whoever has just sat down is on the way to the page.
-        arriving = {player.person.id for player in after.players[len(before.players) :]}
-        follow_the_company(after, here={*presence.user_ids(after.setup.code), *arriving})
+        arriving = [person.id for person in fact.arrivals]
+        _publish_offer(fact.table, [*presence.user_ids(fact.table.setup.code), *arriving])
 
 
-@receiver(presence.company_changed)
-def follow_the_company(state: TableState, here: Collection[int | None], **kwargs: Any) -> None:
+@after_commit(presence.CompanyChanged)
+def follow_the_company(fact: presence.CompanyChanged) -> None:
+    _publish_offer(fact.table, fact.here)
+
+
+def _publish_offer(state: TableState, here: Collection[int | None]) -> None:
     if state.setup.rematch_of:
         publish(groups.table(state.setup.rematch_of), "rematch_changed", **_offer(state, here))
 

@@ -9,7 +9,6 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, Subquery, Value
 from django.db.models.functions import Coalesce
-from django.dispatch import Signal
 from django.utils import timezone
 
 from games.liveness import uptime
@@ -20,14 +19,12 @@ from games.table.reducer import apply
 from games.table.refusals import Refused
 from games.table.state import FORMAT_VERSION, Event, Kind, Person, Setup, Status, TableState
 from games.wording.refusals import worded
+from portal.realtime.facts import report
 from portal.refusals import Refusal
 
 from . import cache, listing
 from .cache import Stored
-
-# Sent with `table_id`, `before`, `after` and the latest `event`; inside the entry's transaction if
-# the listing changes.
-table_changed = Signal()
+from .table_facts import what_happened
 
 
 def cached(code: str, *, at_least: int) -> TableState | None:
@@ -67,8 +64,8 @@ def create(tables: Sequence[Table], logs: Sequence[Sequence[Event]]) -> None:
         for row in listing.seat_rows(state)
     )
     for table, state, log in zip(tables, states, logs, strict=True):
-        blank = blank_state(table)
-        table_changed.send(Table, table_id=table.pk, before=blank, after=state, event=log[-1])
+        for fact in what_happened(table.pk, blank_state(table), state, log[-1]):
+            report(fact)
 
 
 @worded()
@@ -176,7 +173,8 @@ def _write(table_id: int, event: Event, before: TableState, after: TableState) -
                 Seat(table_id=table_id, **row) for row in listing.seat_rows(after)
             )
         cache.keep_once_committed(Stored(table_id, after))
-        table_changed.send(Table, table_id=table_id, before=before, after=after, event=event)
+        for fact in what_happened(table_id, before, after, event):
+            report(fact)
 
 
 def _update_table(table_id: int, state: TableState) -> None:

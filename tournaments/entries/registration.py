@@ -11,12 +11,13 @@ from games.table.state import UNFINISHED
 from portal.accounts.models import User
 from portal.accounts.names import fold
 from portal.notices.services import refresh_pages
-from portal.realtime.publish import enqueue
+from portal.realtime.facts import report
 from portal.refusals import Refusal
 from portal.wallet.services import NotEnoughChips
 from portal.wallet.wording import why_no_top_up
-from tournaments import notices, tasks
+from tournaments import notices
 from tournaments.announcements import announce
+from tournaments.facts import FieldFilled
 from tournaments.locking import locked
 from tournaments.models import Dismissal, Entry, Tournament
 from tournaments.staff_limits import impartiality
@@ -162,5 +163,5 @@ def _paid_entry(tournament: Tournament, user: User) -> Entry:
         raise Refusal(shortage.code, " ".join(sentences)) from shortage
     tournament.dismissals.filter(user=user).delete()
     if field + 1 == tournament.max_players:
-        enqueue(tasks.advance, tournament.pk)
+        report(FieldFilled(tournament.pk))
     return entry

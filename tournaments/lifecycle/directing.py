@@ -14,11 +14,13 @@ from games import groups
 from games.services import rulings
 from games.table.state import UNFINISHED
 from portal.accounts.models import User
-from portal.realtime.publish import enqueue, publish
+from portal.realtime.facts import report
+from portal.realtime.publish import publish
 from portal.refusals import AlreadyDone, Refusal
-from tournaments import notices, tasks
+from tournaments import notices
 from tournaments.announcements import announce
 from tournaments.entries import clashes, registration, releasing
+from tournaments.facts import Resumed
 from tournaments.formats import knockout
 from tournaments.locking import locked
 from tournaments.models import Announcement, Dismissal, Entry, Pairing, Tournament
@@ -65,7 +67,8 @@ def set_paused(tournament_id: int, is_paused: bool) -> None:
     tournament.is_paused = is_paused
     tournament.save()
     announce(tournament.pk)
-    enqueue(tasks.advance, tournament.pk)
+    if not is_paused:
+        report(Resumed(tournament.pk))
 
 
 @transaction.atomic

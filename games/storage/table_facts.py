@@ -1,0 +1,101 @@
+"""What an entry in a table's log has brought about. Nothing else compares two states.
+
+Each fact but `Logged` and `Amended` comes with a change to the listing, and so inside a transaction.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from games.table.autoplay import UNANSWERED
+from games.table.state import Event, Kind, Person, Status, TableState
+
+from . import listing
+
+
+@dataclass(frozen=True)
+class TableFact:
+    table_id: int
+    # As the entry has left it. It holds every hidden card, so no listener sends it on.
+    table: TableState
+
+
+class Logged(TableFact):
+    """Any entry at all."""
+
+
+class TableReady(TableFact):
+    """An organiser has seated it, and it is waiting for its players."""
+
+
+@dataclass(frozen=True)
+class ListingChanged(TableFact):
+    # Those who sit there, and any who has just left.
+    people: frozenset[Person]
+
+
+@dataclass(frozen=True)
+class WaitingRoomChanged(TableFact):
+    """Someone sat down or got up, or the waiting is over."""
+
+    arrivals: frozenset[Person]
+
+
+@dataclass(frozen=True)
+class SeatGivenUp(TableFact):
+    """For not answering the call."""
+
+    person: Person
+
+
+@dataclass(frozen=True)
+class SeatsOut(TableFact):
+    """The table has no more use for these seats, whether or not it goes on."""
+
+    seats: tuple[int, ...]
+
+
+class MatchEnded(TableFact):
+    """After some play, with a result or without."""
+
+
+class TableClosed(TableFact):
+    """Its match has ended, or will never start."""
+
+
+class Amended(TableFact):
+    """A closed table has another result, or another name in it."""
+
+
+def what_happened(
+    table_id: int, before: TableState, after: TableState, event: Event
+) -> Iterator[TableFact]:
+    yield Logged(table_id, after)
+    if before.status is Status.FINISHED:
+        yield Amended(table_id, after)
+    if not listing.is_changed(before, after):
+        return
+    yield ListingChanged(table_id, after, _people(before) | _people(after))
+    if before.seq == 0 and after.setup.arranged:
+        yield TableReady(table_id, after)
+    if before.status is Status.WAITING:
+        yield WaitingRoomChanged(table_id, after, _people(after) - _people(before))
+    if event.person and event.kind is Kind.LEAVE and event.text == UNANSWERED:
+        yield SeatGivenUp(table_id, after, event.person)
+    if seats := _seats_out(after) - _seats_out(before):
+        yield SeatsOut(table_id, after, tuple(sorted(seats)))
+    if after.status is Status.FINISHED and before.status is not Status.FINISHED:
+        if before.status is Status.PLAYING:
+            yield MatchEnded(table_id, after)
+        yield TableClosed(table_id, after)
+
+
+def _people(state: TableState) -> frozenset[Person]:
+    return frozenset(player.person for player in state.players)
+
+
+def _seats_out(state: TableState) -> set[int]:
+    if state.status is Status.FINISHED:
+        return set(range(len(state.players)))
+    if state.match:
+        return {seat for seat, place in enumerate(state.match.places) if place is not None}
+    return {seat for seat, player in enumerate(state.players) if player.left_by}
