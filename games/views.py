@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -75,7 +76,12 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     """An empty table. Everything on it arrives by the socket."""
     table = get_object_or_404(Table.objects.defer("seed"), code=code)
     context = {"table": table, "phrases": chat.PHRASES, "longest_message": LONGEST_CHAT_MESSAGE}
-    return render(request, "games/table.html", context)
+    return render(request, _template(table, "table.html"), context)
+
+
+def _template(table: Table, name: str) -> str:
+    """Whoever arranges tables has templates of the same names, which extend these."""
+    return f"{settings.ARRANGED_TABLE_TEMPLATES if table.is_arranged else 'games'}/{name}"
 
 
 def _table_action(act: Callable[[Table, User], Table | str]) -> View:
@@ -134,4 +140,4 @@ def replay_page(request: HttpRequest, code: str) -> HttpResponse:
     if not (asked.isdecimal() and len(asked) < 9 and int(asked) <= replay.length):
         raise Http404
     context = {"table": table, "winners": table.seats.filter(place=1).select_related("user")}
-    return render(request, "games/replay.html", context | replay.page(int(asked)))
+    return render(request, _template(table, "replay.html"), context | replay.page(int(asked)))

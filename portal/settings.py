@@ -239,6 +239,8 @@ CELERY_BEAT_SCHEDULE = {
 
 # How long a computer player takes over one move.
 BOT_PAUSE_SECONDS = 1.0
+# The folder of templates for tables that an organiser has seated. `games` knows no organiser.
+ARRANGED_TABLE_TEMPLATES = "tournaments"
 
 LOGGING = {
     "version": 1,

@@ -1,4 +1,4 @@
-"""What a table's pages say of its round, while the games app knows nothing of tournaments."""
+"""What a tournament table's pages say of its round."""
 
 from django import template
 
@@ -20,7 +20,7 @@ def round_of(table: Table) -> str:
 @register.simple_tag
 def announcement_at(table: Table) -> Announcement | None:
     """The latest since a match still in play was seated, for whoever comes to it late."""
-    if not table.is_arranged or table.finished_at:
+    if table.finished_at:
         return None
     since = Announcement.objects.filter(created_at__gte=table.created_at)
     return since.filter(tournament__pairings__table=table).first()
