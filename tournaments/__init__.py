@@ -1,0 +1,1 @@
+"""Events: entries, rounds and prizes, played at the tables of `games`."""

@@ -1,3 +1,5 @@
+"""Tables, logs, seats, chat and ratings as rows."""
+
 from .chat import LONGEST_CHAT_MESSAGE, ChatMessage
 from .liveness import Heartbeat, Presence
 from .ratings import PROVISIONAL_MATCHES, Rating, RatingChange, Rivalry

@@ -1,0 +1,1 @@
+"""Who someone is: names, signing in, sessions and sanctions."""

@@ -1,0 +1,1 @@
+"""What an operator runs, and how its failures are explained."""

@@ -1,1 +1,3 @@
+"""The director's pages."""
+
 from . import pairings, series, tournaments  # noqa: F401

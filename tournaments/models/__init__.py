@@ -1,3 +1,5 @@
+"""Series, events, entries and pairings as rows."""
+
 from .entries import Booking, Dismissal, Entry, Pairing
 from .events import Announcement, Series, Tournament
 from .terms import EventTerms

@@ -1,0 +1,1 @@
+"""Tags for an event's tables and notices."""

@@ -1,1 +1,3 @@
+"""Players and reports in admin."""
+
 from . import people, reports  # noqa: F401
