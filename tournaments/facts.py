@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class FieldFilled:
+class TournamentFact:
     tournament_id: int
 
 
-@dataclass(frozen=True)
-class Resumed:
-    tournament_id: int
+class FieldFilled(TournamentFact):
+    """Its last place has been taken."""
+
+
+class Resumed(TournamentFact):
+    """Its director has ended a pause."""

@@ -17,19 +17,16 @@ from portal.wallet.selectors import Stake, stakes_wanted
 from . import notices, tasks
 from .announcements import tournament_group
 from .entries import prospects
-from .facts import FieldFilled, Resumed
+from .facts import FieldFilled, Resumed, TournamentFact
 from .models import Pairing
 
 
-@after_commit(FieldFilled)
-@after_commit(Resumed)
-def take_the_next_step(fact: FieldFilled | Resumed) -> None:
+@after_commit(FieldFilled, Resumed)
+def take_the_next_step(fact: TournamentFact) -> None:
     enqueue(tasks.advance, fact.tournament_id)
 
 
-@after_commit(SeatsOut)
-@after_commit(TableClosed)
-@after_commit(Amended)
+@after_commit(SeatsOut, TableClosed, Amended)
 def follow_the_tables(fact: TableFact) -> None:
     if pairing := _pairing_at(fact):
         publish(tournament_group(pairing.tournament_id))

@@ -1,6 +1,6 @@
 """What an entry in a table's log has brought about. Nothing else compares two states.
 
-Each fact but `Logged` and `Amended` comes with a change to the listing, and so inside a transaction.
+All but `Logged` and `Amended` come with a change to the listing, and so inside a transaction.
 """
 
 from collections.abc import Iterator

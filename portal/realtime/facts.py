@@ -20,14 +20,15 @@ def report(fact: object) -> None:
         listener(fact)
 
 
-def after_commit(kind: type[Fact]) -> Callable[[Listener[Fact]], Listener[Fact]]:
+def after_commit(*kinds: type[Fact]) -> Callable[[Listener[Fact]], Listener[Fact]]:
     """For telling others. It never hears of what is rolled back, and its failure undoes nothing."""
 
     def listen(listener: Listener[Fact]) -> Listener[Fact]:
         def wait(fact: Fact) -> None:
             transaction.on_commit(lambda: listener(fact), robust=True)
 
-        _listeners[kind].append(wait)
+        for kind in kinds:
+            _listeners[kind].append(wait)
         return listener
 
     return listen
