@@ -21,7 +21,7 @@ _TRY_AGAIN_SECONDS = 3.0
 
 
 class FragmentConsumer(PortalConsumer):
-    """Sends a template to htmx's WebSocket extension whenever its rendering changes."""
+    """Sends a template to `static/js/fragments.js` whenever its rendering changes."""
 
     template_name: str
     # A burst of changes costs one rendering, and a lost message only a delay.

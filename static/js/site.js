@@ -4,9 +4,9 @@ import "./playing-card.js";
 import "./local-time.js";
 import "./passwords.js";
 import "./preferences.js";
-import "./live.js";
 import { byId } from "./dom.js";
 import { followOnce } from "./follow.js";
+import { keepLive } from "./live.js";
 import { noteCalls, watchBanners } from "./notices.js";
 
 // On a phone, the field that was refused may be below the fold.
@@ -24,7 +24,7 @@ function afterAnUpdate() {
 }
 
 afterAnUpdate();
-document.addEventListener("htmx:wsAfterMessage", afterAnUpdate);
+keepLive(afterAnUpdate);
 
 document.addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll("details.dropdown[open]")) {

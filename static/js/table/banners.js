@@ -3,9 +3,9 @@
 import "../local-time.js";
 import { byId } from "../dom.js";
 import { followOnce } from "../follow.js";
+import { followFragment } from "../fragments.js";
 import { noteCalls, watchBanners } from "../notices.js";
 import { showRefusal } from "./alerts.js";
-import { followFragment } from "./fragment-socket.js";
 
 const TIME_FOR_THE_RESULT_MS = 8000;
 

@@ -1,6 +1,6 @@
-// The table's socket. It notices a dead line, reconnects, and sends again whatever was unanswered.
+// The table's socket. It pings a quiet line, and on a new one sends again whatever was unanswered.
 
-import { reloadSignedOut, SIGNED_OUT, socketAddress, statusOf, whenReachable } from "../sockets.js";
+import { Line, statusOf } from "../line.js";
 
 const QUIET_MS = 3000;
 const PATIENCE_MS = 4000;
@@ -17,14 +17,11 @@ export function randomHex(bytes) {
 }
 
 export class Connection {
-  #path;
   #listeners;
-  #socket = null;
+  #line;
   #unanswered = new Map();
   #seq = 0;
-  #failures = 0;
   #heardAt = 0;
-  #answerDue = null;
   #hasHadAState = false;
   #awaitsFirstState = true;
   #wasBehind = false;
@@ -32,9 +29,17 @@ export class Connection {
   /** `listeners` has a function for each type of frame, and `online`. A lesson resumes at `seq`. */
   constructor(path, listeners, seq = 0) {
     this.#seq = seq;
-    this.#path = path;
     this.#listeners = listeners;
-    this.#connect();
+    this.#line = new Line({
+      path: () => `${path}?seen=${this.#seq}`,
+      firstWordMs: PATIENCE_MS,
+      heard: (text) => this.#receive(JSON.parse(text)),
+      lost: () => {
+        this.#awaitsFirstState = true;
+        listeners.online(false);
+      },
+      isWorthRetrying: isTheTableStillThere,
+    });
     setInterval(() => this.#watch(), 500);
     const wake = () => this.#ping(PATIENCE_ON_WAKING_MS);
     for (const event of ["online", "pageshow"]) addEventListener(event, wake);
@@ -43,9 +48,7 @@ export class Connection {
 
   /** Says whether there was a line to send it on. */
   send(frame) {
-    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
-    if (isOpen) this.#socket.send(JSON.stringify(frame));
-    return isOpen;
+    return this.#line.send(JSON.stringify(frame));
   }
 
   /** Resolves with the answer. The id stays the same on a resend, so a move is played once. */
@@ -57,30 +60,9 @@ export class Connection {
     });
   }
 
-  #connect() {
-    const socket = new WebSocket(socketAddress(`${this.#path}?seen=${this.#seq}`));
-    this.#socket = socket;
-    this.#answerDue = Date.now() + PATIENCE_MS * (1 + Math.min(this.#failures, 3));
-    this.#awaitsFirstState = true;
-    socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
-    socket.onclose = (event) => (event.code === SIGNED_OUT ? reloadSignedOut() : this.#drop());
-  }
-
-  async #drop() {
-    Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
-    this.#socket = this.#answerDue = null;
-    this.#listeners.online(false);
-    await whenReachable(this.#failures++);
-    // A table that is newer than a restored backup is no more, and its address says so.
-    const isInDoubt = this.#failures === FAILURES_TO_DOUBT_THE_TABLE;
-    if (isInDoubt && (await statusOf(location.href)) === 404) location.reload();
-    else this.#connect();
-  }
-
   #receive(frame) {
     this.#heardAt = Date.now();
-    this.#answerDue = null;
-    if (frame.type !== "error") this.#failures = 0;
+    if (frame.type !== "error") this.#line.noteSuccess();
     this.#listeners.online(true);
     if (this.#unanswered.has(frame.id)) return this.#answer(frame);
     if (frame.type === "pong") return this.#checkNothingIsLost(frame.seq);
@@ -104,7 +86,7 @@ export class Connection {
 
   /** What the page shows has not happened, and a move that it holds was meant for another turn. */
   #startAfresh() {
-    this.#socket.onmessage = null;
+    this.#line.close();
     this.#unanswered.clear();
     location.reload();
   }
@@ -112,7 +94,7 @@ export class Connection {
   /** What is missing at one pong may be on its way. At two in a row, it is not coming. */
   #checkNothingIsLost(seq) {
     const isBehind = seq > this.#seq || this.#unanswered.size > 0;
-    if (isBehind && this.#wasBehind) this.#drop();
+    if (isBehind && this.#wasBehind) this.#line.drop();
     this.#wasBehind = isBehind && !this.#wasBehind;
   }
 
@@ -128,15 +110,19 @@ export class Connection {
   }
 
   #watch() {
-    if (this.#answerDue !== null) {
-      if (Date.now() > this.#answerDue) this.#drop();
-    } else if (Date.now() - this.#heardAt > QUIET_MS) {
-      this.#ping(PATIENCE_MS);
-    }
+    if (!this.#line.isExpecting && Date.now() - this.#heardAt > QUIET_MS) this.#ping(PATIENCE_MS);
   }
 
   /** The server follows its pong with any state that it had yet to send. */
   #ping(patience) {
-    if (this.send({ type: "ping" })) this.#answerDue = Date.now() + patience;
+    if (this.send({ type: "ping" })) this.#line.expectWithin(patience);
   }
+}
+
+/** A table that is newer than a restored backup is no more, and its address says so. */
+async function isTheTableStillThere(failures) {
+  const isInDoubt = failures === FAILURES_TO_DOUBT_THE_TABLE;
+  const isGone = isInDoubt && (await statusOf(location.href)) === 404;
+  if (isGone) location.reload();
+  return !isGone;
 }

@@ -2,7 +2,7 @@
 
 import "../local-time.js";
 import { byId } from "../dom.js";
-import { followFragment } from "./fragment-socket.js";
+import { followFragment } from "../fragments.js";
 
 const line = byId("event-line");
 let isFollowing = false;
