@@ -1,12 +1,15 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 
-.PHONY: setup run test quick bench bench-pages bench-engine chaos lint messages requirements
+.PHONY: setup run dev test quick bench bench-pages bench-engine chaos lint messages requirements
 
 setup: .venv/.dev
 
 run: .venv/.runtime
 	$(BIN)/python manage.py serve $(ARGS)
+
+dev: .venv/.dev
+	@$(BIN)/python -m tests.dev $(ARGS)
 
 # Three workers, since many tests wait on a server. The accessibility tests need axe-core, and so npm;
 # without it they are left out.
@@ -14,7 +17,7 @@ test: .venv/.dev $(if $(shell command -v npm),node_modules/.package-lock.json)
 	$(BIN)/pytest -n 3 $(ARGS)
 
 quick: .venv/.dev
-	$(BIN)/pytest -n 2 --ignore tests/browser --ignore tests/stack $(ARGS)
+	$(BIN)/pytest -n 2 --ignore tests/browser --ignore tests/stack --ignore tests/releases $(ARGS)
 
 bench: .venv/.dev
 	@$(BIN)/python -m tests.bench.portal $(ARGS)

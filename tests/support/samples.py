@@ -1,0 +1,59 @@
+"""Enough players, tables and events for every page to be seen full."""
+
+from django.db.models import F
+
+from games.models import Table, TableTerms
+from games.services import seating
+from portal.players import reports
+from tournaments.entries import registration
+from tournaments.lifecycle import directing, running
+from tournaments.lifecycle.starter_events import open_starter_events
+from tournaments.models import Tournament
+
+from .people_scenes import play_and_decide_tables, say
+from .staging import (
+    finish_tables,
+    player,
+    run_to_the_end,
+    staff,
+    staged_table,
+    start_time_comes,
+    superuser,
+    tournament,
+)
+
+NAMES = ["anna", "bruno", "carla", "dario", "elena", "franco", "gianna", "Nicolò"]
+HOURS = 8 * 3600
+
+
+def fill_every_page():
+    """Returns whom one can sign in as."""
+    open_starter_events()
+    superuser("boss")
+    staff("mod", "Moderator")
+    director = player(staff("dora", "Tournament director"))
+
+    def event(name, entrants, **terms):
+        pk = tournament(name, starts_in=HOURS, director=director, break_seconds=0, **terms)
+        for entrant in entrants:
+            registration.enter(tournament_id=pk, user=player(entrant))
+        return pk
+
+    # Seven opponents and ten matches each fill the leaderboard.
+    start_time_comes(league := event("Girone d’autunno", NAMES, format="round-robin", buy_in=50))
+    run_to_the_end(league, play_and_decide_tables)
+    start_time_comes(swiss := event("Svizzero", NAMES, format="swiss", swiss_rounds=3, buy_in=20))
+    run_to_the_end(swiss, finish_tables)
+    event("Coppa del circolo", NAMES[:3], buy_in=100, guarantee=500, check_in_minutes=10)
+    start_time_comes(cup := event("Coppa lampo", NAMES[3:], buy_in=10))
+    running.advance(cup)
+    directing.post_announcement(Tournament.objects.get(pk=cup), "Buon torneo a tutti!")
+
+    in_play = staged_table(NAMES[:3], 24, mode="points", target=101)["code"]
+    line = say(in_play, "bruno", "Che fortuna sfacciata!")
+    reports.send(user=player("carla"), subject=player("bruno"), text="Sgarbato", message_id=line)
+    seating.open_table(host=player("carla"), terms=TableTerms(seats=4, target=3), bots=1)
+    # Nobody is there to move, and the tables should still be there after lunch.
+    unfinished = Table.objects.exclude(status="finished")
+    unfinished.update(turn_seconds=HOURS, waits_until=F("waits_until") + HOURS)
+    return "anna (a player), dora (a director), mod (a moderator) or boss (a superuser)"
