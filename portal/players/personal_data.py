@@ -19,7 +19,7 @@ from portal.refusals import Refusal
 from portal.wallet.selectors import statement
 from tournaments.announcements import announce
 from tournaments.entries import registration
-from tournaments.models import Dismissal, Entry, Tournament
+from tournaments.models import Dismissal, Entry, Series, Tournament
 
 from . import erased, old_names, reports
 
@@ -70,6 +70,12 @@ def export(user: User) -> dict[str, Any]:
         "guarantees": Tournament.objects.filter(guarantor=user, guarantee__gt=0).values(
             "name", "guarantee"
         ),
+        "series_directed": Series.objects.filter(director=user).values("name"),
+        "series_guaranteed": Series.objects.filter(guarantor=user, guarantee__gt=0).values(
+            "name", "guarantee"
+        ),
+        "groups": user.groups.values("name"),
+        "permissions": user.user_permissions.values("name"),
         "chips": statement(user).values("created_at", "reason", "memo", "change", "balance"),
         "chat": ChatMessage.objects.filter(user=user).values(
             "created_at", "text", code=F("table__code")

@@ -1,7 +1,8 @@
 import pytest
 from django.test import Client
 
-from games.models import Table
+from games.models import Queue, Table, TableTerms
+from games.scala40.house_rules import HouseRule
 from games.services import play
 from games.storage import store
 from tests.support.staging import browser_of, play_moves, player, skip_time, started_table
@@ -143,3 +144,12 @@ def test_house_rules_are_stored_with_the_table_and_shown_before_sitting_down(cli
     ]
     assert state.setup.bot_level == "expert"
     assert all("Double close" in client.get(page).text for page in ("/tables/", f"/tables/{code}/"))
+
+
+def test_a_queues_key_fits_its_column_whatever_the_rules_and_tells_games_apart():
+    rules = tuple(HouseRule)
+    games = [TableTerms(6, "points", 151, "normal", some) for some in ((), rules[:1], rules * 9)]
+    assert len({game.queue_key for game in games}) == 3
+    assert len(games[-1].queue_key) < Queue._meta.pk.max_length / 2
+    # Tables that were waiting at an upgrade are found under it.
+    assert TableTerms(2).queue_key == "2 deals 1 normal "

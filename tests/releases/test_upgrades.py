@@ -1,6 +1,8 @@
 """What each release stored still opens. The fixtures are written once and never regenerated."""
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -35,3 +37,22 @@ def test_its_database_migrates_and_its_half_played_match_is_finished(release, tm
         stored = json.loads((release / "record.json").read_text())
         assert anna.get(f"/tables/{stored['table']}/record.json").json().items() >= stored.items()
         portal.manage("audit")
+
+
+def test_a_legal_text_and_the_permission_to_edit_it_outlast_the_models_new_name(tmp_path):
+    load_database(Path(__file__).parent / "format-1", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "data/portal.sqlite3")) as database, database:
+        database.executescript("""
+            INSERT INTO legal_notice VALUES (9, 'terms', 'en', 'Be kind.', '2026-01-01');
+            INSERT INTO auth_group VALUES (9, 'Lawyers');
+            INSERT INTO auth_group_permissions (group_id, permission_id)
+                SELECT 9, id FROM auth_permission WHERE codename = 'change_notice';
+        """)
+    portal = Portal(tmp_path)
+    portal.manage("migrate")
+    granted = {"columns": ["content_type__model", "codename"], "group": 9}
+    assert portal.stage("rows", model="auth.Permission", **granted) == [
+        ["legaltext", "change_legaltext"]
+    ]
+    assert portal.stage("rows", model="legal.LegalText", columns=["text"], pk=9) == [["Be kind."]]
+    portal.stop()

@@ -1,3 +1,4 @@
+import asyncio
 import time
 
 
@@ -8,3 +9,10 @@ def until(condition, what, timeout=30):
         assert time.monotonic() < deadline, f"waited {timeout} s for {what}"
         time.sleep(0.02)
     return result
+
+
+async def eventually(condition, timeout=30):
+    """`until`, for what the running event loop has to bring about."""
+    async with asyncio.timeout(timeout):
+        while not condition():
+            await asyncio.sleep(0.005)

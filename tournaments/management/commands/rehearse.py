@@ -49,7 +49,9 @@ def _on_a_scratch_database(terms: dict[str, Any]) -> dict[str, Any]:
     """In a process of its own, which cannot reach the real database, sockets or workers."""
     with tempfile.TemporaryDirectory() as folder:
         scratch = {"SCALA40_DATA_DIR": folder, "DATABASE_URL": "", "REDIS_URL": ""}
-        script = "import django; django.setup(); from tournaments.rehearsal import main; main()"
+        script = (
+            "import django; django.setup(); import tournaments.lifecycle.rehearsal as r; r.main()"
+        )
         done = subprocess.run(
             [sys.executable, "-c", script, json.dumps(terms)],
             cwd=PACKAGE_DIR.parent,

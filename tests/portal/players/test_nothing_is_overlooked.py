@@ -1,0 +1,115 @@
+"""A new model that names a user fails here until its export and its erasure are decided."""
+
+from datetime import time
+from typing import NamedTuple
+
+import pytest
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
+from django.test import Client
+
+from games.services import presence
+from portal.accounts.models import User
+from portal.players import blocking, personal_data, reports
+from portal.players.models import Report
+from tests.support.client import PASSWORD
+from tests.support.event_scenes import director, do
+from tests.support.people_scenes import finish_in_order, say
+from tests.support.staging import player, run_to_the_end, sanction, tournament
+from tournaments.entries import registration
+from tournaments.lifecycle import directing
+from tournaments.models import Series
+
+ERASED = ""
+
+
+class Withheld(NamedTuple):
+    why: str
+
+
+OTHERS = Withheld("It is someone else's data.")
+STAFF_WORK = Withheld("It is a record of work for the portal, about other people.")
+RECORDS = "Others' records need it. It names only an account that is now a number."
+
+# Each link to a user: its key in the export, and why it outlasts erasure if it does.
+LINKS = {
+    "account.EmailAddress.user": ("email_addresses", ERASED),
+    "accounts.Block.blocked": (OTHERS, ERASED),
+    "accounts.Block.user": ("blocked", ERASED),
+    "accounts.Sanction.user": ("sanctions", ERASED),
+    "accounts.User_groups.user": ("groups", ERASED),
+    "accounts.User_user_permissions.user": ("permissions", ERASED),
+    "admin.LogEntry.user": (STAFF_WORK, RECORDS),
+    "games.ChatMessage.user": ("chat", ERASED),
+    "games.LogEntry.user": (Withheld("It is in each match's record, by its code."), RECORDS),
+    "games.Presence.user": (Withheld("It lasts as long as a socket."), "It goes with its socket."),
+    "games.Rating.user": ("rating", ERASED),
+    "games.RatingChange.user": ("rating_changes", ERASED),
+    "games.Rivalry.opponent": (OTHERS, RECORDS),
+    "games.Rivalry.user": ("rated_opponents", ERASED),
+    "games.Seat.user": ("matches", RECORDS),
+    "mfa.Authenticator.user": ("second_factors", ERASED),
+    "notices.Notice.user": ("notices", ERASED),
+    "players.Report.reporter": ("reports_made", ERASED),
+    "players.Report.subject": (OTHERS, ERASED),
+    "socialaccount.SocialAccount.user": ("linked_accounts", ERASED),
+    "tournaments.Dismissal.removed_by": (STAFF_WORK, RECORDS),
+    "tournaments.Dismissal.user": ("entries_refunded", RECORDS),
+    "tournaments.Entry.user": ("tournaments", RECORDS),
+    "tournaments.Series.director": ("series_directed", RECORDS),
+    "tournaments.Series.guarantor": ("series_guaranteed", RECORDS),
+    "tournaments.Tournament.director": ("tournaments_directed", RECORDS),
+    "tournaments.Tournament.guarantor": ("guarantees", RECORDS),
+    "usersessions.UserSession.user": ("sessions", ERASED),
+    "wallet.Account.owner": ("chips", RECORDS),
+}
+
+
+def links():
+    fields = (each for each in User._meta.get_fields(include_hidden=True) if not each.concrete)
+    return {f"{each.related_model._meta.label}.{each.field.name}": each for each in fields}
+
+
+def links_to(user):
+    return {
+        name
+        for name, link in links().items()
+        if link.related_model._base_manager.filter(**{link.field.name: user}).exists()
+    }
+
+
+@pytest.fixture
+def dora(db):
+    """Someone who has done everything."""
+    browser, dora, anna = director("dora", "adjust_chips"), player("dora"), player("anna")
+    Client().post("/accounts/login/", {"login": "dora", "password": PASSWORD})
+    EmailAddress.objects.get_or_create(user=dora, email=dora.email)
+    SocialAccount.objects.create(user=dora, provider="google", uid="1")
+    Authenticator.objects.create(user=dora, type="totp", data={})
+    say(code := finish_in_order("dora", "anna"), "dora", "ciao")
+    presence.record(socket := presence.open_socket(code=code, user_id=dora.pk))
+    hers = {"director": dora, "guarantor": dora, "guarantee": 10}
+    Series.objects.create(name="Serale", weekdays=[0], at=time(21), **hers)
+    played, refunded, directed = tournament(max_players=2), tournament(), tournament(**hers)
+    for pk, user in ((played, dora), (played, anna), (refunded, dora), (directed, anna)):
+        registration.enter(tournament_id=pk, user=user)
+    directing.disqualify(refunded, dora.entry_set.get(tournament=refunded).pk)
+    do(browser, directed, "disqualify", entry=anna.entry_set.get(tournament=directed).pk)
+    run_to_the_end(played)
+    for one, other in ((dora, anna), (anna, dora)):
+        blocking.set_blocked(user=one, other=other, is_blocked=True)
+        reports.send(user=one, subject=other, text="rude", message_id=None)
+    Report.objects.update(is_open=False)
+    sanction("dora", "mute")
+    yield player("dora")
+    presence.close_socket(socket)
+
+
+def test_every_link_to_a_user_is_exported_and_erased_as_decided_above(dora):
+    assert set(links()) == set(LINKS) == links_to(dora)
+    exported = personal_data.export(dora)
+    keys = {key for key, _ in LINKS.values() if not isinstance(key, Withheld)}
+    assert {key for key, rows in exported.items() if rows} == {"account", *keys}
+    personal_data.erase(dora)
+    assert links_to(dora) == {name for name, (_, why_kept) in LINKS.items() if why_kept}
