@@ -35,5 +35,6 @@ def test_the_paths_that_the_docs_name_exist():
         for page in (ROOT / "docs").glob("*.md")
         for path in re.findall(rf"`((?:{folders})/[\w./-]*)`", page.read_text())
     }
+    made_by_the_operator = {"deploy/.env", "deploy/certificates/"}
     assert len(named) > 20
-    assert [path for path in named - {"deploy/.env"} if not (ROOT / path).exists()] == []
+    assert [path for path in named - made_by_the_operator if not (ROOT / path).exists()] == []

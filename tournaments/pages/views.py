@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from portal.accounts.requests import View, player_action, signed_in
+from portal.refusals import Refusal
 from tournaments import notices, selectors
 from tournaments.entries import registration, reminders
 from tournaments.lifecycle.settlement import SMALLEST_SEASON_FIELD
@@ -80,13 +81,21 @@ def _entrant_action(act: Callable[[HttpRequest, Tournament], str | None]) -> Vie
     return view
 
 
+def _buy_in_seen(request: HttpRequest) -> int | None:
+    try:
+        chips: int | None = forms.IntegerField(required=False).clean(request.POST.get("buy_in"))
+    except forms.ValidationError as error:
+        raise Refusal("bad_buy_in", error.messages[0]) from error
+    return chips
+
+
 @_entrant_action
 def enter(request: HttpRequest, tournament: Tournament) -> None:
     registration.enter(
         tournament_id=tournament.pk,
         user=signed_in(request),
         code=request.POST.get("code", ""),
-        buy_in_seen=forms.IntegerField(required=False).clean(request.POST.get("buy_in")),
+        buy_in_seen=_buy_in_seen(request),
     )
 
 

@@ -54,7 +54,7 @@ def test_a_move_made_before_this_turns_draw_is_stale(code):
 
 def test_a_refused_move_stores_nothing(code):
     entries = LogEntry.objects.count()
-    with pytest.raises(Refusal, match="must_draw"):
+    with pytest.raises(Refusal, match="card_not_in_hand"):
         send(code, "meld 2C 3D 4H")
     assert LogEntry.objects.count() == entries
 

@@ -91,7 +91,8 @@ def dora(db):
     presence.record(socket := presence.open_socket(code=code, user_id=dora.pk))
     hers = {"director": dora, "guarantor": dora, "guarantee": 10}
     Series.objects.create(name="Serale", weekdays=[0], at=time(21), **hers)
-    played, refunded, directed = tournament(max_players=2), tournament(), tournament(**hers)
+    played, refunded = tournament(max_players=2), tournament(starts_in=86400)
+    directed = tournament(starts_in=86400, **hers)
     for pk, user in ((played, dora), (played, anna), (refunded, dora), (directed, anna)):
         registration.enter(tournament_id=pk, user=user)
     directing.disqualify(refunded, dora.entry_set.get(tournament=refunded).pk)
