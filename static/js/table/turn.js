@@ -1,4 +1,4 @@
-// The player's turn as a draft. The server judges every step; nothing here knows a rule.
+// The player's turn as a draft. The server judges every step.
 
 import { split } from "../cards.js";
 import { recall, remember } from "../storage.js";

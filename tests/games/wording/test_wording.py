@@ -3,9 +3,9 @@ from django.utils import translation
 
 from games.scala40.faults import Fault, IllegalMove
 from games.scala40.turn import judge
-from games.table.refusals import Reason, Refused
+from games.table.refusals import Reason
 from games.wording.moves import advise
-from games.wording.refusals import explain
+from games.wording.refusals import explain, refusal_for
 from tests.support.tables import playing, rigged
 
 
@@ -28,8 +28,9 @@ def test_a_refusal_is_in_a_players_words(move, sentence):
 
 def test_every_refusal_has_words_of_its_own():
     details = dict.fromkeys(("text", "card", "cards", "number", "meld", "points", "opening"), "…")
-    refusals = [*map(Refused, Reason), *(IllegalMove(fault, **details) for fault in Fault)]
-    assert len(set(map(explain, refusals))) == len(refusals)
+    sentences = [refusal_for(reason).message for reason in Reason]
+    sentences += [explain(IllegalMove(fault, **details)) for fault in Fault]
+    assert len(set(sentences)) == len(sentences)
 
 
 def test_advice_is_in_the_imperative_and_names_what_a_joker_stands_for():
