@@ -45,7 +45,9 @@ def tables(stem, count, textbook=False):
         terms = Table(mode=TERMS.mode, target=TERMS.target, clock="slow")
         for number in range(count):
             four = list(map(person, people[4 * number : 4 * number + 4]))
-            made.append(seating._new_table(terms, size=4, waits_until=now, is_arranged=True))
+            made.append(
+                seating._new_table(terms.for_a_table_of(4), waits_until=now, is_arranged=True)
+            )
             logs.append(
                 [
                     Event(kind, now, p, digest(str(number % 8)))
