@@ -26,7 +26,7 @@ def take_the_next_step(fact: TournamentFact) -> None:
     enqueue(tasks.advance, fact.tournament_id)
 
 
-@after_commit(SeatsOut, TableClosed, Amended)
+@after_commit(SeatsOut, Amended)
 def follow_the_tables(fact: TableFact) -> None:
     if pairing := _pairing_at(fact):
         publish(tournament_group(pairing.tournament_id))

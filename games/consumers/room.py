@@ -105,6 +105,7 @@ class Room:
             spawn(self._count())
 
     def _frame(self, person_id: int | None) -> str:
+        # Joined as text: 190 µs for four seats, against 230 to encode a merged view for each.
         self._public = self._public or _encode(view.public(self.state))[:-1]
         own = view.personal(self.state, person_id=person_id, now=uptime.estimate())
         return f"{self._public},{_encode(own)[1:]}"

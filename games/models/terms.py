@@ -51,7 +51,7 @@ class TableTerms:
 
     @property
     def queue_key(self) -> str:
-        """No longer for having many house rules."""
+        """House rules are hashed, so that any number of them fit `Queue.game`."""
         rules = digest(" ".join(sorted(self.house_rules)))[:16] if self.house_rules else ""
         return f"{self.seats} {self.mode} {self.target} {self.clock} {rules}"
 

@@ -1,6 +1,6 @@
 """What an entry in a table's log has brought about. Nothing else compares two states.
 
-All but `Logged` and `Amended` come with a change to the listing, and so inside a transaction.
+An ordinary move is one INSERT, outside any transaction. Facts of seats and results come inside one.
 """
 
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ class ListingChanged(TableFact):
 
 @dataclass(frozen=True)
 class WaitingRoomChanged(TableFact):
-    """Someone sat down or got up, or the waiting is over."""
+    """Someone sat down, got up or has a new name, or the waiting is over."""
 
     arrivals: frozenset[Person]
 
@@ -72,6 +72,8 @@ def what_happened(
     yield Logged(table_id, after)
     if before.status is Status.FINISHED:
         yield Amended(table_id, after)
+    if before.status is Status.WAITING and event.kind is Kind.RENAME:
+        yield WaitingRoomChanged(table_id, after, arrivals=frozenset())
     if not listing.is_changed(before, after):
         return
     yield ListingChanged(table_id, after, _people(before) | _people(after))

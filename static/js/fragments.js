@@ -16,6 +16,7 @@ export function followFragment(path, show, noteHealth = () => {}) {
   const line = new Line({
     path: () => path,
     firstWordMs: SILENCE_MS,
+    pauseWhenTooManyMs: SILENCE_MS,
     heard(text) {
       line.expectWithin(SILENCE_MS);
       // Only a refusal is not markup.

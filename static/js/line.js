@@ -2,7 +2,8 @@
 // A socket that comes back by itself. Every page's sockets reconnect here, and nowhere else.
 
 const LONGEST_RETRY_MS = 4000;
-const RETRY_WHEN_TOO_MANY_MS = 22_000;
+const LONGEST_FIRST_WORD_MS = 22_000;
+const LEAVING_TAKES_MS = 10_000;
 const PROBE_PATIENCE_MS = 8000;
 const NEW_COOKIE_MS = 1500;
 const WAKING_EVENTS = ["online", "pageshow", "visibilitychange"];
@@ -10,18 +11,19 @@ const WAKING_EVENTS = ["online", "pageshow", "visibilitychange"];
 const SIGNED_OUT = 4001;
 export const TOO_MANY_SOCKETS = 4029;
 
-let isLeaving = false;
+let submittedAt = 0;
 
 // Signing out, or changing the password, closes this page's sockets before its answer comes.
 addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if (!event.defaultPrevented && form.method !== "dialog") isLeaving = true;
+  if (!event.defaultPrevented && form.method !== "dialog") submittedAt = Date.now();
 });
 
 /**
  * @typedef {object} Owner
  * @property {() => string} path Asked again for each new socket.
  * @property {number} firstWordMs How long the server may take to speak on one.
+ * @property {number} [pauseWhenTooManyMs] So that a table gets the next free socket.
  * @property {(text: string) => void} heard
  * @property {(closeCode?: number) => void} lost
  * @property {(failures: number) => Promise<boolean>} [isWorthRetrying]
@@ -73,9 +75,10 @@ export class Line {
   async drop(closeCode) {
     if (!this.#socket) return;
     this.close();
+    const isLeaving = Date.now() - submittedAt < LEAVING_TAKES_MS;
     if (closeCode === SIGNED_OUT && !isLeaving) return reloadSignedOut();
     this.#owner.lost(closeCode);
-    if (closeCode === TOO_MANY_SOCKETS) await pause(RETRY_WHEN_TOO_MANY_MS);
+    if (closeCode === TOO_MANY_SOCKETS) await pause(this.#owner.pauseWhenTooManyMs ?? 0);
     await whenReachable(this.#failures++);
     if ((await this.#owner.isWorthRetrying?.(this.#failures)) ?? true) this.#connect();
   }
@@ -87,7 +90,8 @@ export class Line {
 
   #connect() {
     this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#owner.path()}`);
-    this.expectWithin(this.#owner.firstWordMs * (1 + Math.min(this.#failures, 3)));
+    const patience = this.#owner.firstWordMs * (1 + Math.min(this.#failures, 3));
+    this.expectWithin(Math.min(patience, LONGEST_FIRST_WORD_MS));
     this.#socket.onmessage = ({ data }) => {
       this.#wordDue = null;
       this.#owner.heard(data);

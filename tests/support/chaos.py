@@ -71,7 +71,11 @@ def _check(portal, people, tables):
     log = rows("games.LogEntry", "table__code", "move_id", "seq", "kind")
     acks = {ack for person in people for ack in person.acks}
     assert acks <= {entry[:3] for entry in log}, "an acknowledged move was lost"
-    assert {kind for *_, kind in log} == {"sit", "ready", "move"}, "someone was timed out"
+    kinds = {kind for *_, kind in log}
+    entries = rows("games.LogEntry", "table__code", "seq", "kind", "user", "uptime", "created_at")
+    forced = {entry[0] for entry in entries if entry[2] not in ("sit", "ready", "move")}
+    evidence = "\n".join(str(entry) for entry in entries if entry[0] in forced)
+    assert kinds == {"sit", "ready", "move"}, f"someone was timed out:\n{evidence}"
     assert rows("games.Table", "status") == [("finished",)] * tables
     last_seq = {code: seq for code, _, seq, _ in log}
     for person in people:

@@ -60,7 +60,7 @@ def enter(
         message = gettext("This clashes with %(name)s: nobody can be due at two tables.")
         raise Refusal("clash", message % {"name": other})
     is_new = entry is None
-    entry = entry or _paid_entry(tournament, user)
+    entry = entry or _paid_entry(tournament, user, by_staff=by_staff)
     entry.left_by, entry.has_checked_in = "", by_staff or tournament.is_checking_in
     entry.save()
     notices.forget(entry)
@@ -149,7 +149,7 @@ def _check_code(tournament: Tournament, user: User, code: str) -> None:
         raise Refusal("wrong_code", gettext("That is not this tournament’s entry code."))
 
 
-def _paid_entry(tournament: Tournament, user: User) -> Entry:
+def _paid_entry(tournament: Tournament, user: User, *, by_staff: bool) -> Entry:
     field = tournament.entries.count()
     if field >= tournament.max_players:
         raise Refusal("full", gettext("This tournament is full."))
@@ -159,7 +159,9 @@ def _paid_entry(tournament: Tournament, user: User) -> Entry:
     except NotEnoughChips as shortage:
         message = gettext("The buy-in is %(buy_in)d chips and the balance is %(balance)d.")
         figures = {"buy_in": tournament.buy_in, "balance": shortage.balance}
-        sentences = filter(None, [message % figures, why_no_top_up(user)])
+        # Or the unpaid entry would count as a buy-in that could come back.
+        entry.delete()
+        sentences = filter(None, [message % figures, None if by_staff else why_no_top_up(user)])
         raise Refusal(shortage.code, " ".join(sentences)) from shortage
     tournament.dismissals.filter(user=user).delete()
     if field + 1 == tournament.max_players:

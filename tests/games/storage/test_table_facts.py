@@ -30,6 +30,7 @@ def facts_of(before, event):
             Event(Kind.LEAVE, 0, BRUNO, UNANSWERED),
             "ListingChanged WaitingRoomChanged SeatGivenUp",
         ),
+        (waiting(), Event(Kind.RENAME, 0, ANNA), "WaitingRoomChanged"),
         (waiting(), Event(Kind.VOID, 0), "ListingChanged WaitingRoomChanged SeatsOut TableClosed"),
         (playing(3), Event(Kind.RESIGN, 0, CARLA), "ListingChanged SeatsOut"),
         (playing(), Event(Kind.RESIGN, 0, ANNA), "ListingChanged SeatsOut MatchEnded TableClosed"),

@@ -186,3 +186,9 @@ def test_the_house_is_locked_before_any_player_when_a_later_payee_is_in_debt(mon
         start_time_comes(pk)
         running.advance(pk)
     assert (locks[0], debt(debtor) < 50) == ((wallet.house(),), True)
+
+
+def test_someone_short_of_the_buy_in_is_not_told_that_it_stands_in_the_way_of_a_top_up():
+    wallet.adjust(user=player("anna"), change=-1000, key="lost", memo="")
+    answer = browser_of("anna").post(f"/tournaments/{tournament(buy_in=100)}/join/", follow=True)
+    assert said(answer) == [("error", "The buy-in is 100 chips and the balance is 0.")]
