@@ -31,7 +31,8 @@ class Door:
             await self._application(scope, receive, send)
 
     async def _watch_socket(self, scope: Any, receive: Any, send: Any) -> None:
-        # ASGI has no pings, so this reaches for the connection that Daphne bound to `send`.
+        # ASGI has no pings, so this reaches for the connection that Daphne bound to `send`. A live
+        # page sends no frames at all: without its pongs, five quiet seconds would stop the clocks.
         connection = send.args[0]
         connection.onPong = lambda payload: way_in.hear()
         line, said_goodbye = way_in.Line(ping=connection.sendPing), False
