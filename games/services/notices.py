@@ -2,8 +2,8 @@
 
 from django.urls import reverse
 
-from games.storage.table_facts import SeatGivenUp, SeatsOut
-from games.table.state import Player, Status, TableState
+from games.storage.table_facts import SeatGivenUp, SeatsOut, seats_out
+from games.table.state import Player, TableState
 from portal.notices.services import take_back, tell
 from portal.realtime.facts import before_commit
 
@@ -42,7 +42,7 @@ def tell_the_absent(fact: SeatsOut) -> None:
 def note_seen(state: TableState, user_id: int | None) -> None:
     """The table's own page says the same."""
     seat = state.seat_of(user_id)
-    if user_id and seat is not None and (state.match is None or _is_done(state, seat)):
+    if user_id and seat is not None and (state.match is None or seat in seats_out(state)):
         take_back([user_id], about=about(state.setup.code))
 
 
@@ -52,8 +52,3 @@ def _is_news(state: TableState, player: Player) -> bool:
     # A tournament tells of its own absences, prizes and cancellation, but not of dropping off.
     has_dropped_off = player.came and bool(player.forced_move) and not state.void
     return has_dropped_off or not state.setup.arranged
-
-
-def _is_done(state: TableState, seat: int) -> bool:
-    has_a_place = state.match is not None and state.match.places[seat] is not None
-    return has_a_place or state.status is Status.FINISHED

@@ -1,4 +1,4 @@
-"""What an entry in a table's log has brought about. Nothing else compares two states.
+"""What an entry in a table's log has brought about, so that no listener compares two states.
 
 An ordinary move is one INSERT, outside any transaction. Facts of seats and results come inside one.
 """
@@ -83,7 +83,7 @@ def what_happened(
         yield WaitingRoomChanged(table_id, after, _people(after) - _people(before))
     if event.person and event.kind is Kind.LEAVE and event.text == UNANSWERED:
         yield SeatGivenUp(table_id, after, event.person)
-    if seats := _seats_out(after) - _seats_out(before):
+    if seats := seats_out(after) - seats_out(before):
         yield SeatsOut(table_id, after, tuple(sorted(seats)))
     if after.status is Status.FINISHED and before.status is not Status.FINISHED:
         if before.status is Status.PLAYING:
@@ -95,7 +95,7 @@ def _people(state: TableState) -> frozenset[Person]:
     return frozenset(player.person for player in state.players)
 
 
-def _seats_out(state: TableState) -> set[int]:
+def seats_out(state: TableState) -> set[int]:
     if state.status is Status.FINISHED:
         return set(range(len(state.players)))
     if state.match:
