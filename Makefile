@@ -1,7 +1,7 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 
-.PHONY: setup run dev test quick bench bench-pages bench-engine chaos lint messages requirements
+.PHONY: setup run dev test quick bench bench-evening bench-pages bench-engine chaos lint messages requirements
 
 setup: .venv/.dev
 
@@ -21,6 +21,9 @@ quick: .venv/.dev
 
 bench: .venv/.dev
 	@$(BIN)/python -m tests.bench.portal $(ARGS)
+
+bench-evening: .venv/.dev
+	@$(BIN)/python -m tests.bench.evening $(ARGS)
 
 bench-pages: .venv/.dev
 	@$(BIN)/python -m tests.bench.pages

@@ -144,7 +144,8 @@ async def main():
                 for part in parts:
                     if part.__name__ in sys.argv or len(sys.argv) == 1:
                         await part(portal)
-                note(round_one_of_1000_s=portal.stage("bench.large_event", players=1000)["seconds"])
+                pk = portal.stage("bench.open_event", stem="grande", players=1000)["pk"]
+                note(round_one_of_1000_s=portal.stage("bench.start_event", pk=pk, tables=500))
                 assert "Traceback" not in portal.output, portal.output
         finally:
             postgres.remove()

@@ -2,29 +2,48 @@
 
 import time
 from datetime import timedelta
+from functools import reduce
 
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 from django.utils import timezone
 
 from games.liveness import uptime
-from games.models import Table
+from games.models import LogEntry, Table
 from games.scala40.bots.medium import choose_move
 from games.scala40.shuffle import digest
 from games.services import seating
 from games.services.play import person
 from games.storage import store
+from games.table.reducer import apply
 from games.table.state import Event, Kind
 from portal.accounts.models import User
+from portal.wallet.models import Account
 from tests.bench.textbook_table import TERMS, TextbookTable, to_json
-from tournaments.models import Entry, Tournament
+from tests.support.client import PASSWORD
+from tournaments.lifecycle import directing
+from tournaments.models import Entry, Pairing, Tournament
 
 
-def _people(stem, count):
+def _people(stem, count, **fields):
     names = (f"{stem}{number}" for number in range(count))
-    return User.objects.bulk_create(User(username=name, folded_name=name) for name in names)
+    people = User.objects.bulk_create(User(username=n, folded_name=n, **fields) for n in names)
+    Account.objects.bulk_create(
+        Account(key=f"player:{user.pk}", kind="player", owner=user, balance=1000) for user in people
+    )
+    return people
+
+
+def people_with_passwords(stem, count):
+    return [user.username for user in _people(stem, count, password=make_password(PASSWORD))]
+
+
+@transaction.atomic
+def sessions(stem, count):
+    return list(map(_session, _people(stem, count)))
 
 
 def _session(user):
@@ -35,8 +54,11 @@ def _session(user):
     return session.session_key
 
 
-def tables(stem, count, textbook=False):
-    """Started tables of four, on eight different deals, with each seat's session and the moves."""
+def tables(stem, count, textbook=False, played=0):
+    """Started tables of four, on eight different deals, with each seat's session and the moves.
+
+    They have made different numbers of moves already, from none to `played`.
+    """
     if textbook:
         with connection.schema_editor() as editor:
             editor.create_model(TextbookTable)
@@ -55,8 +77,17 @@ def tables(stem, count, textbook=False):
                     for p in four
                 ]
             )
+        firsts = zip(made[:8], logs, strict=False)
+        matches = [reduce(apply, log, store.blank_state(table)).match for table, log in firsts]
+        scripts = []
+        for number, log in enumerate(logs):
+            script, done = _script(matches[number % 8]), number * played // count
+            log += [
+                Event(Kind.MOVE, now, person(people[4 * number + seat]), text, f"m{index}")
+                for index, (seat, text) in enumerate(script[:done])
+            ]
+            scripts.append(script[done:])
         store.create(made, logs)
-        matches = [store.load(table.code).match for table in made[:8]]
         for number, table in enumerate(made if textbook else ()):
             names = [user.username for user in people[4 * number : 4 * number + 4]]
             state = to_json(matches[number % 8]) | {"players": names, "seq": table.seq}
@@ -65,7 +96,7 @@ def tables(stem, count, textbook=False):
             {
                 "code": table.code,
                 "sessions": list(map(_session, people[4 * n : 4 * n + 4])),
-                "script": _script(matches[n % 8]),
+                "script": scripts[n],
             }
             for n, table in enumerate(made)
         ]
@@ -83,23 +114,36 @@ def _script(match):
     return _scripts[key]
 
 
-def large_event(players):
+@transaction.atomic
+def open_event(stem, players):
+    soon = timezone.now() + timedelta(hours=1)
+    event = Tournament.objects.create(
+        name=stem.title(), format="swiss", max_players=players, starts_at=soon
+    )
+    people = _people(stem, players)
+    Entry.objects.bulk_create(Entry(tournament=event, user=user) for user in people)
+    return {"pk": event.pk, "path": event.get_absolute_url(), "sessions": [*map(_session, people)]}
+
+
+def start_event(pk, tables):
     """Seconds from the start time until a worker has committed every table of round one."""
-    with transaction.atomic():
-        event = Tournament.objects.create(
-            name="Grande",
-            format="swiss",
-            max_players=players,
-            starts_at=timezone.now() + timedelta(hours=1),
-        )
-        Entry.objects.bulk_create(
-            Entry(tournament=event, user=user) for user in _people("grande", players)
-        )
-    Tournament.objects.filter(pk=event.pk).update(starts_at=timezone.now())
+    Tournament.objects.filter(pk=pk).update(starts_at=timezone.now())
     began = time.monotonic()
-    while event.pairings.count() < players // 2:
+    while Pairing.objects.filter(tournament=pk).count() < tables:
         time.sleep(0.05)
-    return {"pk": event.pk, "seconds": time.monotonic() - began}
+    return time.monotonic() - began
+
+
+def cancel_event(pk):
+    directing.cancel(pk)
+
+
+def clock():
+    return uptime.now()
+
+
+def timeouts(codes):
+    return LogEntry.objects.filter(table__code__in=codes, kind=Kind.TIMEOUT).count()
 
 
 def stored_matches(count, entries=0):

@@ -1,0 +1,1 @@
+"""`make bench-evening`: what seated players feel while crowds come and go."""
