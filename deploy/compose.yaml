@@ -43,7 +43,7 @@ services:
     depends_on: [web1, web2]
     ports: ["443:443", "80:443"]
     environment:
-      LISTEN: 443 ssl
+      LISTEN: 443 ssl http2
       WEB_1: web1:8000
       WEB_2: web2:8000
       CERTIFICATES: /certificates

@@ -1,8 +1,9 @@
 """Lists of tables for pages. They read the `Table` and `Seat` rows, never a hand."""
 
-from typing import Any
+from collections import defaultdict
+from collections.abc import Collection
 
-from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Count, F, Prefetch, QuerySet
 
 from games.table.state import UNFINISHED, Status
 from portal.accounts.models import User, Visitor
@@ -18,13 +19,12 @@ def with_players(tables: QuerySet[Table]) -> QuerySet[Table]:
     )
 
 
-def lobby(visitor: Visitor) -> dict[str, Any]:
+def lobby() -> dict[str, QuerySet[Table]]:
     public = with_players(Table.objects.filter(is_private=False)).order_by("-pk")
     waiting = public.filter(status=Status.WAITING, rematch_of=None).annotate(taken=Count("seats"))
     return {
         "open_tables": waiting.filter(taken__lt=F("size"))[:_LISTED],
         "live_tables": public.filter(status=Status.PLAYING)[:_LISTED],
-        "my_table_ids": {table.pk for table in tables_of(visitor)},
     }
 
 
@@ -37,15 +37,16 @@ def tables_of(visitor: Visitor) -> QuerySet[Table]:
     ).order_by("-is_arranged", "-pk")
 
 
-def tables_awaiting(user: User) -> QuerySet[Table]:
-    """`tables_of`, first each that `is_calling`: a tournament's, or one that has filled."""
-    taken = Seat.objects.filter(table=OuterRef("pk")).order_by().values("table")
-    count = taken.annotate(count=Count("pk")).values("count")[:1]
-    has_filled = Q(status=Status.WAITING, size=count)
-    tables = tables_of(user).defer("seed").annotate(is_calling=Q(is_arranged=True) | has_filled)
-    return tables.order_by("-is_calling", "-is_arranged", "-pk")
+def seats_of(user_ids: Collection[int]) -> QuerySet[Seat]:
+    """`tables_of`, for many people."""
+    seats = Seat.objects.filter(user__in=user_ids, place=None, left_by="")
+    return seats.filter(table__status__in=UNFINISHED).order_by("-table__is_arranged", "-table_id")
 
 
-def table_calling(user: Visitor, *, besides: str) -> Table | None:
-    """The tournament table at which this person is due, other than the one they are at."""
-    return tables_of(user).filter(is_arranged=True).exclude(code=besides).first()
+def codes_calling(user_ids: Collection[int]) -> defaultdict[int | None, list[str]]:
+    """The tournament tables at which each is due."""
+    codes: defaultdict[int | None, list[str]] = defaultdict(list)
+    seats = seats_of(user_ids).filter(table__is_arranged=True)
+    for user_id, code in seats.values_list("user", "table__code"):
+        codes[user_id].append(code)
+    return codes

@@ -15,9 +15,9 @@ from portal.accounts.models import User
 from portal.accounts.requests import View, player_action, signed_in
 from portal.refusals import shown_on
 
-from . import selectors
 from .forms import NewTableForm
 from .learning.replay import Replay
+from .listings import Lobby
 from .models import LONGEST_CHAT_MESSAGE, Table
 from .services import chat, matchmaking, rematches, seating
 from .storage import store
@@ -30,7 +30,7 @@ _QUICK_GAMES = ((2, "deals", 1), (2, "deals", 3), (2, "points", 101), (4, "deals
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     games = [(seats, Table(mode=mode, target=target)) for seats, mode, target in _QUICK_GAMES]
-    context = selectors.lobby(request.user) | {"quick_games": games}
+    context = {**Lobby.for_a_page().lists_for(request.user), "quick_games": games}
     return render(request, "games/lobby.html", context)
 
 

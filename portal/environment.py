@@ -54,6 +54,7 @@ def embedded_database(folder: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "portal.sqlite3",
+        "CONN_MAX_AGE": None,
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             # Writers queue at BEGIN instead of failing halfway through a transaction.
@@ -73,9 +74,9 @@ def database(folder: Path) -> dict[str, Any]:
         config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
     except ValueError as error:
         raise ImproperlyConfigured(f"DATABASE_URL: {error}") from error
-    # Under ASGI each request has its own thread; without a pool each would open a connection.
+    # More than a process has threads, also with a worker embedded, so that none waits for another.
     # A short reconnect timeout keeps the pool from backing off for long after an outage.
-    pool = {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 2}
+    pool = {"min_size": 1, "max_size": 40, "timeout": 5, "reconnect_timeout": 2}
     config["OPTIONS"] = {
         "connect_timeout": postgres.CONNECT_SECONDS,
         **config.get("OPTIONS", {}),

@@ -2,19 +2,25 @@
 
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
+from channels.sessions import CookieMiddleware
 from django.urls import re_path
 
-from games.consumers import LessonConsumer, LobbyConsumer, TableConsumer
-from portal.once.asgi import FinishEveryPost
-from portal.pages.banners import NoticeConsumer
-from portal.realtime.socket_guards import DropWhoeverNeverReads, SameOriginOnly, deny
+from games.consumers import LessonConsumer, LobbyConsumer
+from portal.assets.asgi import ServeAssets
+from portal.pages.live_banners import NoticeConsumer, TableWithBannersConsumer
+from portal.realtime.signed_in import SignedIn
+from portal.realtime.socket_guards import (
+    DropWhoeverNeverReads,
+    RefuseWhenBusy,
+    SameOriginOnly,
+    deny,
+)
+from portal.server.pages import Pages
 from tournaments.pages.consumers import ProgressConsumer, ScheduleConsumer, TournamentConsumer
 
 _CONSUMERS: dict[str, Any] = {
-    "ws/tables/(?P<code>[a-z0-9]{1,20})/": TableConsumer,
+    "ws/tables/(?P<code>[a-z0-9]{1,20})/": TableWithBannersConsumer,
     "ws/lesson/": LessonConsumer,
     "ws/lobby/": LobbyConsumer,
     "ws/notices/": NoticeConsumer,
@@ -26,10 +32,11 @@ sockets: list[Any] = [
     *(re_path(f"^{route}$", consumer.as_asgi()) for route, consumer in _CONSUMERS.items()),
     re_path("", deny),
 ]
+signed_in = CookieMiddleware(SignedIn(URLRouter(sockets)))
 
 application = ProtocolTypeRouter(
     {
-        "http": FinishEveryPost(get_asgi_application()),
-        "websocket": DropWhoeverNeverReads(SameOriginOnly(AuthMiddlewareStack(URLRouter(sockets)))),
+        "http": ServeAssets(Pages()),
+        "websocket": RefuseWhenBusy(DropWhoeverNeverReads(SameOriginOnly(signed_in))),
     }
 )

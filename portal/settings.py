@@ -51,7 +51,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "portal.once.middleware.answer_a_repeat_as_before",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -102,8 +101,10 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = environment.checkout_folders("static")
-# Served from where they lie, so that no stack needs a collectstatic step.
-SERVESTATIC_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "portal.assets.edition.Storage"},
+}
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -112,7 +113,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["portal.accounts.signing_in.Backend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["portal.accounts.hashing.OneAtATime"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -176,35 +177,25 @@ TIME_ZONE = "Europe/Rome"
 
 # Sockets and tasks
 
-CHANNEL_LAYERS: dict[str, Any]
+# Longer than the second for which an idle worker waits on its queue.
+REDIS_LIMITS = {"socket_connect_timeout": 1, "socket_timeout": 2, "socket_keepalive": True}
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 CACHES: dict[str, Any]
 if REDIS_URL:
-    # Longer than the second for which an idle worker waits on its queue.
-    redis_limits = {"socket_connect_timeout": 1, "socket_timeout": 2, "socket_keepalive": True}
-    # The list-based RedisChannelLayer drops messages silently once a channel holds 100.
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, **redis_limits}]},
-        }
-    }
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
             "LOCATION": REDIS_URL,
-            "OPTIONS": redis_limits,
+            "OPTIONS": REDIS_LIMITS,
         }
     }
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **redis_limits}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_LIMITS}
     if REDIS_URL.startswith("rediss://"):
         # Celery alone would take any certificate.
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
-    # One process holds every socket, so `portal.realtime.hub` has nobody else to tell.
-    CHANNEL_LAYERS = {}
     # The default of 300 entries would forget rate limits and reminders on a busy evening.
     CACHES = {
         "default": {
@@ -235,7 +226,13 @@ CELERY_BEAT_SCHEDULER = "portal.server.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": 1.0, "options": {"expires": 5}}
     for task in ("games.tasks.sweep", "tournaments.tasks.sweep", "games.tasks.answer_for_the_bots")
-} | {"sessions": {"task": "portal.accounts.tasks.clear_expired_sessions", "schedule": 3600.0}}
+} | {
+    task: {"task": task, "schedule": 3600.0}
+    for task in (
+        "portal.accounts.tasks.clear_expired_sessions",
+        "portal.players.tasks.forget_old_talk",
+    )
+}
 
 # How long a computer player takes over one move.
 BOT_PAUSE_SECONDS = 1.0

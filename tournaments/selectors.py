@@ -1,5 +1,7 @@
 """Lists of tournaments, and the season's standings."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
@@ -9,7 +11,7 @@ from django.utils import timezone
 
 from games.models import LogEntry, Table
 from games.table.state import Kind
-from portal.accounts.models import User, Visitor
+from portal.accounts.models import User
 
 from .formats.ranking import places
 from .models import Entry, Tournament
@@ -28,15 +30,14 @@ def with_field(events: QuerySet[Any]) -> QuerySet[Any]:
     return counted
 
 
-def schedule(visitor: Visitor) -> dict[str, Any]:
-    mine = Entry.objects.filter(tournament=OuterRef("pk"), user_id=visitor.pk or 0, left_by="")
-    events = with_field(Tournament.objects.annotate(is_mine=Exists(mine)))
+def schedule() -> dict[str, QuerySet[Tournament]]:
+    """`open_events` has also those that are off and that somebody may still expect."""
+    events = with_field(Tournament.objects.all())
     soonest = ("-is_practice", F("starts_at").asc(nulls_first=True), "max_players", "pk")
     finished = events.filter(status=Tournament.Status.FINISHED, is_practice=False)
     winners = Prefetch("entries", Entry.objects.filter(place=1).select_related("user"), "winners")
-    # Those who expect an event that is off should find it where it was, until its time.
     is_off = Q(status=Tournament.Status.CANCELLED, starts_at__gt=timezone.now())
-    is_expected = Q(is_mine=True) | Q(series__isnull=False)
+    is_expected = Q(field__gt=0) | Q(series__isnull=False)
     coming = events.filter(Q(status=Tournament.Status.OPEN) | is_off & is_expected)
     return {
         "open_events": coming.order_by(*soonest)[:_LISTED],
@@ -45,14 +46,19 @@ def schedule(visitor: Visitor) -> dict[str, Any]:
     }
 
 
-def check_ins_to_make(user: User) -> QuerySet[Tournament]:
+def check_ins_to_make(user_ids: Collection[int]) -> defaultdict[int, list[Tournament]]:
     """Open or still to open."""
-    return Tournament.objects.filter(
-        status=Tournament.Status.OPEN,
-        check_in_minutes__gt=0,
-        entries__user=user,
-        entries__has_checked_in=False,
+    entries = Entry.objects.filter(
+        user__in=user_ids,
+        has_checked_in=False,
+        tournament__status=Tournament.Status.OPEN,
+        tournament__check_in_minutes__gt=0,
     )
+    pairs = list(entries.order_by("tournament").values_list("user", "tournament"))
+    events, by_user = Tournament.objects.in_bulk({pk for _, pk in pairs}), defaultdict(list)
+    for user_id, pk in pairs:
+        by_user[user_id].append(events[pk])
+    return by_user
 
 
 def season(begins: datetime, ends: datetime) -> list[dict[str, Any]]:

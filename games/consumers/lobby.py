@@ -1,15 +1,13 @@
-from typing import Any
+from games import groups
+from games.listings import Lobby
+from portal.realtime.live.consumers import AudienceConsumer
 
-from games import groups, selectors
-from portal.realtime.fragments import FragmentConsumer
 
+class LobbyConsumer(AudienceConsumer[Lobby]):
+    group = groups.LOBBY
 
-class LobbyConsumer(FragmentConsumer):
-    template_name = "games/_lobby.html"
-    shortest_pause = 1.0
+    def read(self) -> Lobby:
+        return Lobby()
 
-    def listens_to(self) -> list[str]:
-        return [groups.LOBBY]
-
-    def context(self) -> dict[str, Any]:
-        return selectors.lobby(self.user)
+    def fragments(self, reading: Lobby) -> list[str]:
+        return list(reading.lists_for(self.user).values())

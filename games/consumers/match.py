@@ -1,5 +1,6 @@
 """The match on a table's socket: a seat for its players, a spectator's view for anyone else."""
 
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -9,19 +10,22 @@ from django.db import Error as DatabaseError
 from games.learning.hints import hint
 from games.models import Table
 from games.services import play, presence
-from games.storage import store
+from games.storage import log, store
 from games.table.refusals import Reason
 from games.table.state import TableState
 from games.wording.refusals import refusal_for
 from portal.accounts.models import User
-from portal.realtime.database_threads import in_thread
-from portal.realtime.hub import spawn
+from portal.realtime import lanes, metrics
+from portal.realtime.batches import Batches
+from portal.refusals import Refusal
 
 from .base import FrameConsumer, Handler
 from .frames import BadFrame, Frame
-from .pings import stored_seq
 from .preview import preview
 from .room import Room
+
+# With the moves, since a page gives up on a line whose pong is late.
+_STORED_SEQS = Batches("pings", log.latest_seqs, lanes.MOVES, pause=0.2)
 
 
 class MatchConsumer(FrameConsumer):
@@ -56,7 +60,7 @@ class MatchConsumer(FrameConsumer):
     async def connect(self) -> None:
         try:
             self.room = await Room.enter(self.code, self)
-        except (Table.DoesNotExist, DatabaseError):
+        except Table.DoesNotExist:
             await self.close()
             return
         self.shown_seq = 0
@@ -74,59 +78,66 @@ class MatchConsumer(FrameConsumer):
         cut = frame.text("cut")
 
         def cut_before_those_who_are_here(*, code: str, user: User) -> TableState:
-            presence.take_attendance(code)
+            if not self.room.state.setup.arranged:
+                presence.take_attendance(code)
             return play.ready(code=code, user=user, cut=cut)
 
-        await self._act(cut_before_those_who_are_here)
+        await self._act(cut_before_those_who_are_here, lanes.SOCKETS)
 
     async def _move(self, frame: Frame) -> None:
-        user, move_id = self._player(), frame.required_id()
+        user, move_id, began = self._player(), frame.required_id(), time.monotonic()
         try:
             seen_seq, text = frame.count("seq"), frame.text("move")
         except BadFrame:
-            seq = await in_thread(play.stored_move, code=self.code, user=user, move_id=move_id)
+            seq = await lanes.MOVES.run(
+                play.stored_move, code=self.code, user=user, move_id=move_id
+            )
             if seq is None:
                 raise
         else:
-            seq = await in_thread(
+            seq = await lanes.MOVES.run(
                 play.move, code=self.code, user=user, move_id=move_id, seen_seq=seen_seq, text=text
             )
         await self.send_frame({"type": "ack", "id": frame.id, "seq": seq})
         await self.room.catch_up(seq)
+        metrics.MOVE_SECONDS.observe(time.monotonic() - began)
 
     async def _preview(self, frame: Frame) -> None:
         user, move, select = self._player(), frame.text("move"), frame.text("select", "")
 
-        def work_out() -> dict[str, Any]:
-            return preview(store.load(self.code), person_id=user.pk, move=move, select=select)
-
-        await self.send_frame({"type": "preview", "id": frame.id, **await in_thread(work_out)})
+        try:
+            draft = preview(self.room.state, person_id=user.pk, move=move, select=select)
+        except Refusal:
+            # As for a move, a "no" is final only from a fresh read.
+            await self.room.reload()
+            draft = preview(self.room.state, person_id=user.pk, move=move, select=select)
+        await self.send_frame({"type": "preview", "id": frame.id, **draft})
 
     async def _hint(self, frame: Frame) -> None:
         user = self._player()
-        advice = await in_thread(lambda: hint(store.load(self.code), person_id=user.pk))
+        advice = await lanes.SOCKETS.run(lambda: hint(store.load(self.code), person_id=user.pk))
         await self.send_frame({"type": "hint", "id": frame.id, **advice})
 
     async def _ping(self, frame: Frame) -> None:
         # The answer may wait for the next shared query, and a move must not wait behind it.
-        spawn(self._pong())
+        self.keep_running(self._pong())
 
     async def _pong(self) -> None:
         with suppress(DatabaseError):
-            seq = await stored_seq(self.code)
+            seq = await _STORED_SEQS.get(self.code)
             await self.send_frame({"type": "pong", "seq": max(seq, self.room.state.seq)})
             await self.room.catch_up(seq)
 
     async def _return(self, frame: Frame) -> None:
-        await self._act(play.come_back)
+        await self._act(play.come_back, lanes.MOVES)
 
     async def _resign(self, frame: Frame) -> None:
-        await self._act(play.resign)
+        await self._act(play.resign, lanes.MOVES)
 
-    async def _act(self, service: Callable[..., TableState]) -> None:
+    async def _act(self, service: Callable[..., TableState], lane: lanes.Lane) -> None:
         """The answer is a state, also when nothing has changed."""
         seen = self.shown_seq
-        await self.room.show(await in_thread(service, code=self.code, user=self._player()))
+        await self.room.show(await lane.run(service, code=self.code, user=self._player()))
         if self.shown_seq == seen:
             await self.room.send_state(self)
 

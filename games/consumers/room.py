@@ -9,12 +9,15 @@ from django.db import Error as DatabaseError
 
 from games import groups
 from games.liveness import uptime
+from games.models import Table
 from games.services import presence
 from games.storage import store
 from games.table import view
 from games.table.state import TableState
-from portal.realtime.database_threads import in_thread
-from portal.realtime.hub import Message, hub, spawn
+from portal.realtime import lanes
+from portal.realtime.batches import Batches
+from portal.realtime.hub import Message, hub
+from portal.realtime.spawning import spawn
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +26,21 @@ _SPECTATORS_AT_ONCE = 5
 _RECOUNT_PAUSE_SECONDS = 0.3
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def _load(codes: list[str]) -> dict[str, TableState | None]:
+    return {**dict.fromkeys(codes), **store.load_all(codes)}
+
+
+def _announce(codes: list[str]) -> dict[str, None]:
+    presence.announce(*codes)
+    return dict.fromkeys(codes)
+
+
+_OPENINGS = Batches("tables to open", _load, lanes.SOCKETS, room=1000)
+# How a move that another process has stored gets here.
+_CATCH_UPS = Batches("tables to catch up", _load, lanes.MOVES, pause=0)
+_COUNTS = Batches("tables to count", _announce, lanes.SOCKETS, pause=0.1)
 
 
 class Viewer(Protocol):
@@ -47,13 +65,14 @@ class Room:
     @classmethod
     async def enter(cls, code: str, viewer: Viewer) -> "Room":
         """Raises `Table.DoesNotExist`."""
-        state = await in_thread(store.load, code)
+        state = await _OPENINGS.get(code)
+        if state is None:
+            raise Table.DoesNotExist
         room = cls._open.get(code)
         if room is None:
             room = cls._open[code] = cls(code, state)
             hub.join(groups.table(code), room)
-            # Nobody here was listening while that was read.
-            spawn(room._reload())
+            spawn(room._make_good_the_opening())
         await room.show(state)
         room._viewers[viewer] = None
         return room
@@ -66,7 +85,7 @@ class Room:
 
     async def hear(self, message: Message) -> None:
         if message["type"] == "resync":
-            spawn(self._reload())
+            spawn(self.reload())
         elif message["type"] == "table_changed":
             await self.catch_up(message["seq"])
         else:
@@ -79,7 +98,7 @@ class Room:
         if state := store.cached(self.code, at_least=seq):
             await self.show(state)
         else:
-            spawn(self._reload())
+            spawn(self.reload())
 
     async def show(self, state: TableState) -> None:
         if state.seq <= self.state.seq:
@@ -124,9 +143,15 @@ class Room:
         finally:
             self._is_serving = False
 
-    async def _reload(self) -> None:
+    async def _make_good_the_opening(self) -> None:
+        """Nobody here was listening while the table was read."""
+        await hub.joined()
+        await self.reload()
+
+    async def reload(self) -> None:
         try:
-            await self.show(await in_thread(store.load, self.code))
+            if state := await _CATCH_UPS.get(self.code):
+                await self.show(state)
         except DatabaseError as error:
             logger.warning("Table %s could not be read: %s", self.code, error)
 
@@ -134,7 +159,7 @@ class Room:
         try:
             while self._needs_a_count:
                 self._needs_a_count = False
-                await in_thread(presence.announce, self.code)
+                await _COUNTS.get(self.code)
                 await asyncio.sleep(_RECOUNT_PAUSE_SECONDS)
         except DatabaseError as error:
             logger.warning("Table %s could not be counted: %s", self.code, error)

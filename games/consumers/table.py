@@ -10,12 +10,12 @@ from django.utils import translation
 from django.utils.translation import gettext
 
 from games import selectors
-from games.services import chat, notices, presence, rematches
-from games.table.state import Status
-from portal.realtime.database_threads import in_thread
-from portal.realtime.hub import Message, spawn
+from games.services import chat, presence, rematches
+from portal.realtime import lanes
+from portal.realtime.hub import Message, hub
 from portal.refusals import Refusal
 
+from . import company
 from .base import Handler
 from .frames import Frame
 from .match import MatchConsumer
@@ -36,40 +36,24 @@ class TableConsumer(MatchConsumer):
 
     async def arrived(self) -> None:
         self._socket = presence.open_socket(code=self.code, user_id=self.user.pk)
+        await hub.joined()
         with suppress(DatabaseError):
-            await in_thread(presence.record, self._socket)
+            arrival = company.Arrival(self._socket, self.room.state, self.user.pk)
+            self._blocked, messages = await company.ARRIVALS.get(arrival)
             self.room.recount()
-            for message in await in_thread(self._catch_up_on_the_company):
+            for message in messages:
                 await self.hear(message)
-
-    def _catch_up_on_the_company(self) -> list[Message]:
-        user, state = self.user, self.room.state
-        notices.note_seen(state, user.pk)
-        if user.pk:
-            self._blocked = frozenset(user.blocks.values_list("blocked", flat=True))
-        messages = self._talk_so_far()
-        if table := selectors.table_calling(user, besides=self.code):
-            messages.append({"type": "table_ready", "code": table.code})
-        return messages
 
     def _talk_so_far(self) -> list[Message]:
         state = self.room.state
-        lines = chat.history(state, self.user.pk)
-        # The page may have had some of them before their author was blocked.
-        unwanted = [line["id"] for line in lines if line["user_id"] in self._blocked]
-        messages: list[Message] = [
-            {"type": "chat_said", "lines": lines},
-            {"type": "chat_removed", "ids": unwanted},
-        ]
-        if state.status is Status.FINISHED:
-            messages.append({"type": "rematch_changed", **rematches.standing_offer(self.code)})
-        return messages
+        lines = chat.history(self.code, chat.hears_watchers(state, self.user.pk))
+        return company.talk_so_far(state, lines, self._blocked)
 
     async def departed(self) -> None:
         if self._socket:
             presence.close_socket(self._socket)
             with suppress(DatabaseError):
-                await in_thread(presence.record, self._socket)
+                await company.DEPARTURES.get(self._socket)
                 self.room.recount()
 
     async def on_presence_changed(self, count: Message) -> None:
@@ -98,11 +82,11 @@ class TableConsumer(MatchConsumer):
     async def on_blocks_changed(self, message: Message) -> None:
         self._blocked = frozenset(message["blocked"])
         if self.shown_seq >= 0:
-            spawn(self._hear_the_talk_again())
+            self.keep_running(self._hear_the_talk_again())
 
     async def _hear_the_talk_again(self) -> None:
         with suppress(DatabaseError):
-            for message in await in_thread(self._talk_so_far):
+            for message in await lanes.SOCKETS.run(self._talk_so_far):
                 await self.hear(message)
 
     async def on_rematch_changed(self, offer: Message) -> None:
@@ -115,12 +99,14 @@ class TableConsumer(MatchConsumer):
             frame = {"type": "rematch", "name": name} if name else {"type": "rematch_withdrawn"}
             await self.send_frame(frame)
             if name:
-                spawn(self._see_whether_they_arrived())
+                self.keep_running(self._see_whether_they_arrived())
 
     async def _see_whether_they_arrived(self) -> None:
         await asyncio.sleep(_ARRIVAL_SECONDS)
         with suppress(DatabaseError):
-            await self.on_rematch_changed(await in_thread(rematches.standing_offer, self.code))
+            await self.on_rematch_changed(
+                await lanes.SOCKETS.run(rematches.standing_offer, self.code)
+            )
 
     async def on_table_ready(self, message: Message) -> None:
         if self.shown_seq >= 0:
@@ -129,11 +115,13 @@ class TableConsumer(MatchConsumer):
 
     async def on_notices_changed(self, message: Message) -> None:
         if self._called_to:
-            spawn(self._end_the_call_if_over(self._called_to))
+            self.keep_running(self._end_the_call_if_over(self._called_to))
 
     async def _end_the_call_if_over(self, code: str) -> None:
         with suppress(DatabaseError):
-            is_due = await in_thread(selectors.tables_of(self.user).filter(code=code).exists)
+            is_due = await lanes.SOCKETS.run(
+                selectors.tables_of(self.user).filter(code=code).exists
+            )
             if not is_due and self._called_to == code:
                 self._called_to = None
                 await self.send_frame({"type": "call_over"})
@@ -148,7 +136,7 @@ class TableConsumer(MatchConsumer):
         if not self.user.is_authenticated:
             raise Refusal("not_signed_in", gettext("Sign in to write in the chat."))
         is_phrase = "phrase" in frame.fields
-        await in_thread(
+        await lanes.SOCKETS.run(
             chat.say,
             code=self.code,
             user=self.user,

@@ -29,7 +29,12 @@ def news(stored: Notes, now: datetime) -> dict[str, datetime]:
     seen |= {f"{_WITNESS}{pk}": at for pk, at in way_in.witnesses().items()}
     times = {name: datetime.fromtimestamp(at, UTC) for name, at in seen.items()}
     newer = {name: at for name, at in times.items() if name not in stored or at > stored[name]}
-    return newer | ({_CUT_OFF: now} if _is_cut_off({**stored, **newer}, now) else {})
+    return newer | (for_a_few_seconds(now) if _is_cut_off({**stored, **newer}, now) else {})
+
+
+def for_a_few_seconds(now: datetime) -> dict[str, datetime]:
+    """The note that stops the clocks."""
+    return {_CUT_OFF: now}
 
 
 def stops_the_clocks(notes: Notes, now: datetime) -> bool:

@@ -6,6 +6,7 @@ import secrets
 import threading
 import time
 from contextlib import nullcontext
+from datetime import timedelta
 
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
@@ -13,9 +14,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Heartbeat
-from portal.realtime.database_threads import note_an_outage
+from portal.realtime.lanes import note_an_outage
 
-from . import cut_off, uptime
+from . import cut_off, returning, uptime
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +26,7 @@ _WEB = "web."
 THIS_PROCESS = _WEB + secrets.token_hex(8)
 _PROCESS_PATIENCE_SECONDS = 10
 _BEAT_PATIENCE_SECONDS = 5
+_SILENCE = timedelta(seconds=2)
 
 _stored_at = -math.inf
 
@@ -37,6 +39,8 @@ def beat() -> None:
         clock = rows.get(uptime.ROW) or uptime.start()
         notes = {name: row.beat_at for name, row in rows.items()}
         news = cut_off.news(notes, moment) | {THIS_PROCESS: moment}
+        if returning.is_there_news(_silent_processes(notes), moment):
+            news |= cut_off.for_a_few_seconds(moment)
         if not cut_off.stops_the_clocks(notes | news, moment):
             clock = uptime.advance(clock)
         Heartbeat.objects.bulk_create(
@@ -63,6 +67,12 @@ def start() -> None:
 def dead_processes() -> QuerySet[Heartbeat]:
     silent_since = uptime.now() - _PROCESS_PATIENCE_SECONDS
     return Heartbeat.objects.filter(name__startswith=_WEB, uptime__lt=silent_since)
+
+
+def _silent_processes(notes: cut_off.Notes) -> list[str]:
+    since = timezone.now() - _SILENCE
+    others = (name for name in notes if name.startswith(_WEB) and name != THIS_PROCESS)
+    return [name for name in others if notes[name] < since]
 
 
 def _keep_beating() -> None:

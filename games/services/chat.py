@@ -1,6 +1,7 @@
 """Talk at a table. What spectators say is kept from the players until the match is over."""
 
 import re
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
@@ -61,10 +62,14 @@ def say(*, code: str, user: User, text: str, is_phrase: bool, frame_id: str = ""
     publish(groups.table(code), "chat_said", lines=[_line(message)])
 
 
-def history(state: TableState, reader_id: int | None) -> list[Line]:
-    messages = ChatMessage.objects.filter(table__code=state.setup.code).select_related("user")
-    messages = messages.filter(is_removed=False)
-    if not hears_watchers(state, reader_id):
+def tables_with_any(codes: Collection[str]) -> set[str]:
+    said = ChatMessage.objects.filter(table__code__in=codes)
+    return set(said.values_list("table__code", flat=True).distinct())
+
+
+def history(code: str, with_watchers: bool) -> list[Line]:
+    messages = ChatMessage.objects.filter(table__code=code, is_removed=False).select_related("user")
+    if not with_watchers:
         messages = messages.filter(is_from_watcher=False)
     return [_line(message) for message in messages.order_by("-pk")[:_HISTORY]][::-1]
 

@@ -7,7 +7,7 @@ answer, and compares the two every few seconds, so that a failed write is soon m
 import logging
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from uuid import UUID, uuid4
 
@@ -46,24 +46,35 @@ def close_socket(socket: UUID) -> None:
     del _sockets[socket]
 
 
-def record(socket: UUID) -> None:
-    """Make this socket's row say whether it is open."""
-    if held := _sockets.get(socket):
-        code, user_id = held
-        row = Presence(
+def record(*sockets: UUID) -> None:
+    """Make each one's row say whether it is open."""
+    held = {socket: place for socket in sockets if (place := _sockets.get(socket))}
+    rows = [
+        Presence(
             table_id=store.table_id(code),
             user_id=user_id,
             process=heartbeat.THIS_PROCESS,
             socket=socket,
         )
-        Presence.objects.bulk_create([row], ignore_conflicts=True)
-    else:
-        Presence.objects.filter(socket=socket).delete()
+        for socket, (code, user_id) in held.items()
+    ]
+    Presence.objects.bulk_create(rows, ignore_conflicts=True)
+    if closed := set(sockets) - held.keys():
+        Presence.objects.filter(socket__in=closed).delete()
 
 
 def user_ids(code: str) -> list[int | None]:
     """One for each socket; None for a visitor's."""
-    return list(Presence.objects.filter(table__code=code).values_list("user", flat=True))
+    return user_ids_at([code])[code]
+
+
+def user_ids_at(codes: Collection[str]) -> dict[str, list[int | None]]:
+    here: dict[str, list[int | None]] = {code: [] for code in codes}
+    if codes:
+        rows = Presence.objects.filter(table__code__in=codes)
+        for code, user_id in rows.values_list("table__code", "user"):
+            here[code].append(user_id)
+    return here
 
 
 def take_attendance(code: str) -> None:
@@ -91,10 +102,16 @@ def take_attendance(code: str) -> None:
             break
 
 
-def announce(code: str) -> None:
+def announce(*codes: str) -> None:
     # Of two counts that cross, the one that began later has seen both changes.
     counted_at = time.time()
-    here, state = user_ids(code), store.load(code)
+    here = user_ids_at(codes)
+    for code, state in store.load_all(codes).items():
+        _announce(state, here[code], counted_at)
+
+
+def _announce(state: TableState, here: list[int | None], counted_at: float) -> None:
+    code = state.setup.code
     seated = {player.person.id: player.person.name for player in state.players}
     others = [user_id for user_id in here if user_id not in seated]
     publish(
@@ -114,8 +131,7 @@ def mend() -> None:
     stored = {socket: code for socket, code in rows.values_list("socket", "table__code") if socket}
     held = {socket: code for socket, (code, _) in _sockets.copy().items()}
     wrong = stored.keys() ^ held.keys()
-    for socket in wrong:
-        record(socket)
+    record(*wrong)
     for code in {stored.get(socket) or held[socket] for socket in wrong}:
         announce(code)
 

@@ -1,13 +1,13 @@
 """Reading a table's log into its state, and adding to that log."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import reduce
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import OuterRef, Subquery, Value
+from django.db.models import Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -17,12 +17,12 @@ from games.scala40.faults import IllegalMove
 from games.table.clock import Due, next_due
 from games.table.reducer import apply
 from games.table.refusals import Refused
-from games.table.state import FORMAT_VERSION, Event, Kind, Person, Setup, Status, TableState
+from games.table.state import FORMAT_VERSION, Event, Kind, Setup, Status, TableState
 from games.wording.refusals import worded
 from portal.realtime.facts import report
 from portal.refusals import Refusal
 
-from . import cache, listing
+from . import cache, listing, log
 from .cache import Stored
 from .table_facts import what_happened
 
@@ -36,35 +36,35 @@ def table_id(code: str) -> int:
     return (cache.get(code) or _load(code)).table_id
 
 
-def latest_seqs(codes: Sequence[str]) -> dict[str, int]:
-    last = LogEntry.objects.filter(table=OuterRef("pk")).order_by("-seq").values("seq")[:1]
-    return dict(Table.objects.filter(code__in=codes).values_list("code", Subquery(last)))
-
-
 def load(code: str) -> TableState:
     """The table as stored now. Raises `Table.DoesNotExist`."""
     return _load(code).state
 
 
+def load_all(codes: Collection[str]) -> dict[str, TableState]:
+    """Those of them that exist, in two queries at most."""
+    return {code: stored.state for code, stored in _load_all(codes).items()}
+
+
 @transaction.atomic
 def create(tables: Sequence[Table], logs: Sequence[Sequence[Event]]) -> None:
     """Store new tables with their first events, in three statements however many there are."""
-    states = [reduce(apply, log, blank_state(t)) for t, log in zip(tables, logs, strict=True)]
+    states = [reduce(apply, begun, blank_state(t)) for t, begun in zip(tables, logs, strict=True)]
     for table, state in zip(tables, states, strict=True):
         table.seq, table.status, table.due_at = state.seq, state.status, _due_at(state)
     Table.objects.bulk_create(tables)
     LogEntry.objects.bulk_create(
         _entry(table.pk, seq, event)
-        for table, log in zip(tables, logs, strict=True)
-        for seq, event in enumerate(log, start=1)
+        for table, begun in zip(tables, logs, strict=True)
+        for seq, event in enumerate(begun, start=1)
     )
     Seat.objects.bulk_create(
         Seat(table_id=table.pk, **row)
         for table, state in zip(tables, states, strict=True)
         for row in listing.seat_rows(state)
     )
-    for table, state, log in zip(tables, states, logs, strict=True):
-        for fact in what_happened(table.pk, blank_state(table), state, log[-1]):
+    for table, state, begun in zip(tables, states, logs, strict=True):
+        for fact in what_happened(table.pk, blank_state(table), state, begun[-1]):
             report(fact)
 
 
@@ -128,25 +128,27 @@ def blank_state(table: Table) -> TableState:
     )
 
 
-def events(table_id: int, *, after: int = 0) -> list[Event]:
-    rows = LogEntry.objects.filter(table_id=table_id, seq__gt=after).values_list(
-        "kind", "uptime", "text", "user_id", "user__username", "user__is_bot"
-    )
-    return [
-        Event(Kind(kind), at, Person(user_id, name, is_bot) if user_id else None, text)
-        for kind, at, text, user_id, name, is_bot in rows
-    ]
+def events(table_id: int) -> list[Event]:
+    return log.events_after({table_id: 0})[table_id]
 
 
 def _load(code: str) -> Stored:
-    stored = cache.get(code)
-    if stored is None:
-        table = Table.objects.get(code=code)
-        stored = Stored(table.pk, blank_state(table))
-    table_id, state = stored
-    stored = Stored(table_id, reduce(apply, events(table_id, after=state.seq), state))
-    cache.keep_once_committed(stored)
-    return stored
+    if stored := _load_all([code]).get(code):
+        return stored
+    raise Table.DoesNotExist(f"No table has the code {code!r}.")
+
+
+def _load_all(codes: Collection[str]) -> dict[str, Stored]:
+    found = {code: stored for code in codes if (stored := cache.get(code))}
+    if unknown := set(codes) - found.keys():
+        for table in Table.objects.filter(code__in=unknown):
+            found[table.code] = Stored(table.pk, blank_state(table))
+    if found:
+        later = log.events_after({table_id: state.seq for table_id, state in found.values()})
+        for code, (table_id, state) in found.items():
+            found[code] = Stored(table_id, reduce(apply, later[table_id], state))
+            cache.keep_once_committed(found[code])
+    return found
 
 
 def _write(table_id: int, event: Event, before: TableState, after: TableState) -> None:
@@ -164,7 +166,7 @@ def _write(table_id: int, event: Event, before: TableState, after: TableState) -
     # An ordinary move is one INSERT, which needs no transaction around it.
     is_alone = not (is_sooner or is_listed or transaction.get_connection().in_atomic_block)
     with nullcontext() if is_alone else transaction.atomic():
-        _entry(table_id, after.seq, event).save(force_insert=True)
+        log.add(table_id, after.seq, event)
         if is_sooner or is_listed:
             _update_table(table_id, after)
         if is_listed:

@@ -25,6 +25,11 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
         user: User | None = super().get_user(user_id)
         return None if user and user.is_banned else user
 
+    def get_users(self, user_ids: list[int]) -> dict[int, User]:
+        """`get_user`, for the sockets that open together."""
+        users = User.objects.filter(pk__in=user_ids)
+        return {u.pk: u for u in users if self.user_can_authenticate(u) and not u.is_banned}
+
     def _authenticate_by_username(self, username: str, password: str) -> User | None:
         called = User.objects.called(username)
         return next((user for user in called if self._check_password(user, password)), None)

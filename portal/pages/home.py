@@ -1,9 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.selectors import lobby
-from tournaments.selectors import schedule
+from games.listings import Lobby
+from tournaments.pages.schedule import Schedule
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", lobby(request.user) | schedule(request.user))
+    tables, events = Lobby.for_a_page(), Schedule.for_a_page()
+    return render(
+        request, "home.html", tables.lists_for(request.user) | events.lists_for(request.user)
+    )

@@ -67,9 +67,9 @@ def chat_around(report: Report, readable: QuerySet[ChatMessage]) -> list[ChatMes
 def erase_all_but_the_open(user: User) -> None:
     """Delete this person's reports and chat, but for what staff have still to judge."""
     involving(user).filter(is_open=False).delete()
-    evidence = [
-        line.pk
-        for report in involving(user)
-        for line in chat_around(report, ChatMessage.objects.all())
-    ]
-    user.chat_messages.exclude(pk__in=evidence).delete()
+    user.chat_messages.exclude(pk__in=evidence(involving(user))).delete()
+
+
+def evidence(reports: QuerySet[Report]) -> list[int]:
+    """The chat lines that these show."""
+    return [line.pk for each in reports for line in chat_around(each, ChatMessage.objects.all())]

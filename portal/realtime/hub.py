@@ -1,30 +1,26 @@
 """Carries messages to the sockets that listen for them, in this process and in the others.
 
-A process has one subscription to the channel layer, not one for each socket, and hands events to
-its own sockets directly. Events that are published together travel as one message.
+A process hands its own messages to its own sockets directly, so they need no Redis.
 """
 
 import asyncio
 import atexit
-import contextvars
 import logging
 import os
-import secrets
 import threading
 import time
 from collections import deque
-from collections.abc import Coroutine
-from typing import Any, Protocol
+from typing import Protocol
 
-from channels.layers import get_channel_layer
 from django.conf import settings
+
+from .relay import Message, Relay
+from .spawning import spawn
+
+__all__ = ["RESYNC", "Hub", "Listener", "Message", "hub"]
 
 logger = logging.getLogger(__name__)
 
-Message = dict[str, Any]
-
-_EVERY_PROCESS = "portal"
-_PULSE_SECONDS = 1
 _PATIENCE_SECONDS = 3
 # Sent to every listener when messages may have been lost.
 RESYNC: Message = {"type": "resync"}
@@ -37,48 +33,55 @@ class Listener(Protocol):
 
 class Hub:
     def __init__(self) -> None:
-        self._name = secrets.token_hex(8)
+        self._relay = Relay()
         self._listeners: dict[str, dict[Listener, None]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._is_listening = False
         self._starting = threading.Lock()
         self._for_here: deque[tuple[str, Message]] = deque()
         self._for_others: deque[tuple[str, Message]] = deque()
         self._is_delivering = self._is_sending = False
-        self._pulses_sent = self._last_pulse_heard = 0
+
+    @property
+    def is_connected(self) -> bool:
+        """Whether this process would hear from the others."""
+        return self._relay.is_listening or not settings.REDIS_URL
+
+    def listen(self) -> None:
+        loop = asyncio.get_running_loop()
+        if loop is not self._loop:
+            self._loop = loop
+            if settings.REDIS_URL:
+                spawn(self._relay.listen(self._listeners, self._take_in, self._resync))
 
     def join(self, group: str, listener: Listener) -> None:
-        self._listen()
-        self._listeners.setdefault(group, {})[listener] = None
+        self.listen()
+        if group not in self._listeners:
+            self._listeners[group] = {}
+            self._note_change(group)
+        self._listeners[group][listener] = None
 
     def leave(self, group: str, listener: Listener) -> None:
         self._listeners[group].pop(listener)
         if not self._listeners[group]:
             del self._listeners[group]
+            self._note_change(group)
+
+    async def joined(self) -> None:
+        """Whoever joins a group, waits for this and then reads the database misses no change."""
+        await self._relay.caught_up()
 
     def send(self, group: str, message: Message) -> None:
         """From any thread. It returns at once, and never fails."""
-        if self._is_listening:
+        if group in self._listeners:
             self._for_here.append((group, message))
         if settings.REDIS_URL:
             self._for_others.append((group, message))
         if self._for_here or self._for_others:
             self._running_loop().call_soon_threadsafe(self._flush)
 
-    async def is_connected(self) -> bool:
-        """Whether this process hears its own messages come back through Redis."""
-        self._listen()
-        while settings.REDIS_URL and not self._last_pulse_heard:
-            await asyncio.sleep(0.05)
-        return self._pulses_sent - self._last_pulse_heard <= 2
-
-    def _listen(self) -> None:
-        loop = asyncio.get_running_loop()
-        if loop is not self._loop:
-            self._loop, self._is_listening = loop, True
-            if settings.REDIS_URL:
-                spawn(self._receive())
-                spawn(self._pulse())
+    def _note_change(self, group: str) -> None:
+        if settings.REDIS_URL:
+            self._relay.note_change(group)
 
     def _running_loop(self) -> asyncio.AbstractEventLoop:
         """A worker or a command has no sockets, and so sends from a thread of its own."""
@@ -115,56 +118,16 @@ class Hub:
     async def _forward(self) -> None:
         while self._for_others:
             batch = [self._for_others.popleft() for _ in range(len(self._for_others))]
-            await self._broadcast(events=batch)
+            await self._relay.send(batch)
         self._is_sending = False
 
-    async def _broadcast(self, **fields: object) -> None:
-        parcel = {"type": "hub", "from": self._name, **fields}
-        try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                await _layer().group_send(_EVERY_PROCESS, parcel)
-        except Exception as error:
-            logger.warning("Could not reach the channel layer: %r", error)
-
-    async def _pulse(self) -> None:
-        while True:
-            self._pulses_sent += 1
-            await self._broadcast(pulse=self._pulses_sent)
-            await asyncio.sleep(_PULSE_SECONDS if self._last_pulse_heard else 0.1)
-
-    async def _receive(self) -> None:
-        while True:
-            try:
-                channel = await _layer().new_channel()
-                await _layer().group_add(_EVERY_PROCESS, channel)
-                while True:
-                    self._take_in(await _layer().receive(channel))
-            except Exception as error:
-                logger.warning("Could not listen to the channel layer: %r", error)
-                await asyncio.sleep(_PULSE_SECONDS)
-
-    def _take_in(self, parcel: Message) -> None:
-        if parcel["from"] != self._name:
-            self._for_here.extend(parcel.get("events", ()))
-        elif pulse := parcel.get("pulse"):
-            if pulse != self._last_pulse_heard + 1 or not self._last_pulse_heard:
-                self._for_here.extend((group, RESYNC) for group in self._listeners)
-            self._last_pulse_heard = pulse
+    def _take_in(self, group: str, message: Message) -> None:
+        self._for_here.append((group, message))
         self._flush()
 
-
-_tasks: set["asyncio.Task[None]"] = set()
-
-
-def spawn(work: Coroutine[Any, Any, None]) -> None:
-    """Run on the loop, outside whichever request or socket happened to ask."""
-    task = asyncio.create_task(work, context=contextvars.Context())
-    _tasks.add(task)
-    task.add_done_callback(_tasks.discard)
-
-
-def _layer() -> Any:
-    return get_channel_layer()
+    def _resync(self) -> None:
+        self._for_here.extend((group, RESYNC) for group in self._listeners)
+        self._flush()
 
 
 hub = Hub()

@@ -7,7 +7,10 @@ from autobahn.exception import Disconnected
 from channels.middleware import BaseMiddleware
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.http.request import split_domain_port, validate_host
+
+from .lanes import RETRY_AFTER_SECONDS
 
 LARGEST_BACKLOG = 256 * 1024
 
@@ -32,6 +35,21 @@ def _is_own(origin: str | None, host: str) -> bool:
         return False
     schemes = ("https",) if settings.SESSION_COOKIE_SECURE else ("https", "http")
     return origin is None or origin in [f"{scheme}://{host}" for scheme in schemes]
+
+
+class RefuseWhenBusy(BaseMiddleware):
+    """A handshake that finds a queue full, or no database, gets the 503 that a page would."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        try:
+            return await super().__call__(scope, receive, send)
+        except DatabaseError:
+            # Daphne itself can refuse a handshake only with 403.
+            connection = send.args[0]
+            if connection.state == connection.STATE_CONNECTING:
+                connection.failHandshake("Busy", 503, [("Retry-After", RETRY_AFTER_SECONDS)])
+            elif connection.state == connection.STATE_OPEN:
+                raise
 
 
 class DropWhoeverNeverReads(BaseMiddleware):

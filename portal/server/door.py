@@ -4,7 +4,8 @@ from typing import Any
 
 from games.liveness import heartbeat
 from portal.realtime import open_files, sockets, way_in
-from portal.realtime.hub import spawn
+from portal.realtime.signed_in import HANDSHAKES
+from portal.realtime.spawning import spawn
 
 _CLOSED_WITHOUT_A_WORD = 1006
 
@@ -56,7 +57,8 @@ class Door:
 async def _say_if_a_socket_would_open(send: Any) -> None:
     """From memory alone, since after an outage every page asks at once."""
     still_open, _ = sockets.counts()
-    would_open = heartbeat.is_beating() and still_open < open_files.most_sockets()
+    has_room = still_open < open_files.most_sockets() and not HANDSHAKES.is_full
+    would_open = heartbeat.is_beating() and has_room
     status, headers = 204 if would_open else 503, [(b"cache-control", b"no-store")]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body"})

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from django.db.models import Case, F, Q, QuerySet, Sum, When, Window
@@ -24,6 +25,12 @@ class Stake(NamedTuple):
 
 def balance(user: User) -> int:
     return Account.objects.filter(owner=user).values_list("balance", flat=True).first() or 0
+
+
+def balances(user_ids: Collection[int]) -> dict[int, int]:
+    if not user_ids:
+        return {}
+    return dict(Account.objects.filter(owner__in=user_ids).values_list("owner", "balance"))
 
 
 def statement(user: User) -> QuerySet[Any]:

@@ -3,6 +3,7 @@
 import "./count-down.js";
 import { chime } from "./chime.js";
 import { byId } from "./dom.js";
+import { fetchPatiently } from "./patience.js";
 import { flagTitle } from "./title.js";
 
 const callsShown = () => [...document.querySelectorAll("[data-call]")];
@@ -25,7 +26,7 @@ export function watchBanners(failed) {
     // The page stays, and so would its key; these acts are the same however often they are asked.
     body.delete("once");
     const request = { method: "POST", body, redirect: "manual" };
-    const answer = await fetch(button.formAction, request).catch(() => null);
+    const answer = await fetchPatiently(button.formAction, () => request);
     if (answer?.type === "opaqueredirect") button.closest(".notice").hidden = true;
     else failed(gettext("No connection: try again in a moment."));
   });

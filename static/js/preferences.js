@@ -2,6 +2,7 @@
 // Style sheets read them from the root element.
 
 import { byId, element } from "./dom.js";
+import { fetchPatiently } from "./patience.js";
 import { recall, remember } from "./storage.js";
 
 const DEFAULTS = { sound: true, largeCards: false, fourColours: false, muteChat: false };
@@ -53,14 +54,14 @@ function warn(name, text) {
 }
 
 async function isAccepted(name, isOn) {
-  const answer = await fetch("/settings/preferences/", {
+  const answer = await fetchPatiently("/settings/preferences/", () => ({
     method: "POST",
     headers: { "X-CSRFToken": byId("post").elements.csrfmiddlewaretoken.value },
     body: new URLSearchParams({ [name]: isOn }),
     // So that it is still sent if the player leaves the page straight away.
     keepalive: true,
     signal: AbortSignal.timeout?.(PATIENCE_MS),
-  }).catch(() => null);
+  }));
   // An ended session is answered with the sign-in page.
   return answer?.status === 204;
 }

@@ -2,12 +2,18 @@
 
 import "./shuffle-check.js";
 import { byId } from "./dom.js";
+import { patiently } from "./patience.js";
 
 const STRIDES = { previous: -1, next: 1, ArrowLeft: -1, ArrowRight: 1 };
 
 const shown = () => Number(byId("replay").dataset.step);
 let wanted = shown();
 let isAsking = false;
+let retryAfter = null;
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  retryAfter = detail.xhr.getResponseHeader("Retry-After");
+});
 
 async function goTo(step) {
   wanted = Math.max(0, Math.min(step, Number(byId("replay").dataset.length)));
@@ -16,7 +22,10 @@ async function goTo(step) {
   while (wanted !== shown()) {
     const asked = wanted;
     // The page says so when a request fails.
-    await htmx.ajax("GET", `?move=${asked}`, { source: "#replay" }).catch(() => {});
+    await patiently(
+      () => htmx.ajax("GET", `?move=${asked}`, { source: "#replay" }).catch(() => {}),
+      () => retryAfter,
+    );
     if (shown() !== asked) wanted = shown();
     showCurrentLine();
   }

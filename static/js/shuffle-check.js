@@ -1,6 +1,7 @@
 // The replay page's button that checks the shuffle.
 
 import { byId, element, fill } from "./dom.js";
+import { fetchPatiently } from "./patience.js";
 import { deal, digest, keyOf, shuffled } from "./shuffle.js";
 import { recall } from "./storage.js";
 
@@ -66,7 +67,7 @@ function line(passed, claim) {
 
 async function check({ record, code }) {
   if (!crypto.subtle) return [line(null, gettext("Browsers allow this check only over HTTPS."))];
-  const answer = await fetch(record).catch(() => null);
+  const answer = await fetchPatiently(record);
   if (!answer?.ok) return [line(null, gettext("No connection: try again in a moment."))];
   const lines = [];
   for await (const verdict of verdicts(await answer.json(), recall(`cut.${code}`))) {

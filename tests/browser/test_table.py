@@ -213,7 +213,7 @@ def test_the_first_load_is_light_and_all_from_this_host(portal, visit, crowded):
     loads = watcher.page.evaluate("""performance.getEntries()
         .filter(load => "transferSize" in load).map(load => [load.name, load.transferSize])""")
     assert all(name.startswith(portal.url) for name, _ in loads)
-    assert 20_000 < sum(size for _, size in loads) < 200_000
+    assert 20_000 < sum(size for _, size in loads) < 100_000
 
 
 def test_the_bank_is_announced_and_a_turn_that_ran_out_is_explained(portal, seat):

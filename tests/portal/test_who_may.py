@@ -131,8 +131,6 @@ WHO_MAY = {
     "POST /admin/tournaments/pairing/{anothers_pairing}/do/result/": NOBODY,
 }
 FIELDS = {"seats": 2, "mode": "deals", "target": 1, "text": "x", "reason": "x", "language": "en"}
-# A new handler lists every static file, which takes longer than the request.
-HANDLER = Client().handler
 
 
 @pytest.fixture
@@ -161,7 +159,6 @@ def places():
 
 def is_allowed(role, method, path):
     client = Client() if role == "visitor" else browser_of(role)
-    client.handler = HANDLER
     with transaction.atomic():
         answer = (
             client.post(path, FIELDS, follow=True)

@@ -1,5 +1,6 @@
 """The layout in deploy/: production settings and two web processes behind nginx, with TLS."""
 
+import re
 import secrets
 import ssl
 import time
@@ -31,17 +32,38 @@ def portal(tmp_path_factory, postgres):
         stack.manage("audit")
 
 
+def processes_at(portal, code):
+    held = portal.stage("rows", model="games.Presence", columns=["process"], table__code=code)
+    return {process for (process,) in held}
+
+
+def straight_to(port, client, code):
+    direct = Client.with_session(f"http://127.0.0.1:{port}", client.cookie("sessionid"))
+    return direct.at(code)
+
+
+def on_the_other(portal, client, code):
+    until(lambda: processes_at(portal, code), "the first to be counted")
+    for port in portal.web_ports:
+        socket = straight_to(port, client, code)
+        socket.next("presence")
+        socket.ask("ping")
+        if len(processes_at(portal, code)) == 2:
+            return socket
+        socket.socket.close()
+    raise AssertionError("both ports led to one process")
+
+
 @pytest.fixture
 def pair(portal):
-    """nginx takes the processes in turn, so two sockets opened one after the other are apart."""
+    """On different processes, as after one has restarted. nginx would keep them together."""
     anna, bruno = (Client.signed_up(portal.url, tls=portal.tls) for _ in range(2))
     code = anna.open_table()
     bruno.post(f"/tables/{code}/join/")
-    with anna.at(code, Origin=portal.url) as first, bruno.at(code, Origin=portal.url) as second:
+    with anna.at(code, Origin=portal.url) as first, on_the_other(portal, bruno, code) as second:
         first.client, second.client, first.code, second.code = anna, bruno, code, code
         start(first, second)
-        held = portal.stage("rows", model="games.Presence", columns=["process"], table__code=code)
-        assert held[0] != held[1]
+        assert len(processes_at(portal, code)) == 2
         yield sorted((first, second), key=lambda socket: not is_my_turn(socket.state))
 
 
@@ -54,13 +76,44 @@ def test_players_on_different_processes_play_a_match(pair):
     assert {socket.state["status"] for socket in pair} == {"finished"}
 
 
-def test_two_moves_racing_on_different_processes_give_one_winner(pair):
+def test_two_moves_racing_on_different_processes_give_one_winner(portal, pair):
     mover, _ = pair
-    with mover.client.at(mover.code) as here, mover.client.at(mover.code) as there:
+    here, there = (straight_to(port, mover.client, mover.code) for port in portal.web_ports)
+    with here, there:
         for name, socket in (("a", here), ("b", there)):
             socket.send("move", id=name, seq=socket.state["seq"], move="draw")
         answers = [socket.next("ack", "error") for socket in (here, there)]
     assert sorted(answer.get("code", "ack") for answer in answers) == ["ack", "stale"]
+
+
+def test_nginx_keeps_a_tables_sockets_on_one_process(portal):
+    code, visitor = (
+        portal.stage("started_table", names=["ada", "bice"]),
+        Client(portal.url, portal.tls),
+    )
+    with ExitStack() as sockets:
+        for _ in range(6):
+            sockets.enter_context(visitor.at(code)).next("presence")
+        assert len(processes_at(portal, code)) == 1
+
+
+def test_nginx_serves_static_files_by_itself_to_any_browser(portal):
+    visitor = Client(portal.url, portal.tls)
+    address = re.search(r'src="([^"]+once\.js)"', visitor.get("/rules/").text)[1]
+
+    def fetch(encoding):
+        return visitor.http.get(address, headers={"Accept-Encoding": encoding}, timeout=5)
+
+    script = fetch("gzip").text
+    assert "content-encoding" not in fetch("identity").headers
+    with portal.processes["web1"].paused(), portal.processes["web2"].paused():
+        packed, plain = fetch("gzip, deflate, br, zstd"), fetch("")
+    assert packed.text == plain.text == script
+    assert (packed.headers["content-encoding"], packed.headers["vary"]) == (
+        "gzip",
+        "Accept-Encoding",
+    )
+    assert "immutable" in packed.headers["cache-control"]
 
 
 def test_a_mute_and_a_ban_reach_open_sockets_within_two_seconds(portal, pair):

@@ -55,13 +55,21 @@ def the_bot_answers(seat):
     return seat.until(lambda state: state["seq"] > seq)
 
 
-def test_the_limit_is_raised_and_sockets_are_refused_while_pages_and_tables_go_on(portal):
+def test_the_limit_is_raised_visitors_get_half_of_it_and_past_it_pages_and_tables_go_on(portal):
     assert "leaves room for 112 sockets" in portal.output
     visitor = Client(portal.url)
     with against_a_bot(portal, "anna") as seat, ExitStack() as crowd:
-        firsts = [crowd.enter_context(visitor.connect("/ws/lesson/")).recv(10) for _ in range(115)]
-        codes = [json.loads(frame).get("code") for frame in firsts]
-        assert codes == [None] * 111 + ["server_full"] * 4
+
+        def refusals(client, count):
+            firsts = [
+                crowd.enter_context(client.connect("/ws/lesson/")).recv(10) for _ in range(count)
+            ]
+            return [json.loads(frame).get("code") for frame in firsts]
+
+        assert refusals(visitor, 58) == [None] * 56 + ["server_full"] * 2
+        keys = portal.stage("sessions", count=2, stem="member")
+        first, second = (Client.with_session(portal.url, key) for key in keys)
+        assert refusals(first, 50) + refusals(second, 9) == [None] * 55 + ["server_full"] * 4
         assert visitor.get("/tables/").is_success
         assert visitor.get("/reachable").status_code == 503
 

@@ -64,8 +64,11 @@ class Portal:
         is_new = not (self.folder / "data").exists()
         if is_new and self.environment["DJANGO_SETTINGS_MODULE"] == "tests.settings":
             shutil.copytree(_migrated_database(), self.folder / "data")
-        self.add("serve", "manage.py", "serve", "--port", self.port)
+        self.serve()
         self.wait_until_healthy()
+
+    def serve(self):
+        self.add("serve", "manage.py", "serve", "--port", self.port)
 
     def stop(self):
         # Last started first, or the workers would see Redis go and log it as a fault.
@@ -128,8 +131,11 @@ class FullStack(Portal):
     def start(self):
         self.processes["redis"] = self.redis.start().process
         self.manage("migrate")
+        self.metrics_ports = []
         for number, port in enumerate(self.web_ports, start=1):
-            self.add(f"web{number}", "manage.py", "serve", "--web-only", "--port", port)
+            self.metrics_ports.append(free_port())
+            ports = ["--port", port, "--metrics-port", self.metrics_ports[-1]]
+            self.add(f"web{number}", "manage.py", "serve", "--web-only", *ports)
         celery = ["-m", "celery", "-A", "portal"]
         # A process pool outlives the death of the child that runs a task.
         is_fated = "SCALA40_TEST_MISHAPS" in self.environment

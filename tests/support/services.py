@@ -114,6 +114,7 @@ class Nginx:
             WEB_2=f"127.0.0.1:{web_ports[1]}",
             CERTIFICATES=folder,
         )
+        site = site.replace("/var/cache/scala40-static", f"{folder}/nginx-static")
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {folder}/nginx-{kind};" for kind in kinds)
         (folder / "conf.d").mkdir()

@@ -6,6 +6,7 @@ from itertools import starmap
 from typing import Any
 
 from portal.accounts.models import Visitor
+from portal.realtime.live.reading import Reading
 from tournaments.entries.prospects import is_prize_in_reach
 from tournaments.entries.registration import takes_late_entries
 from tournaments.formats import knockout, points
@@ -18,15 +19,15 @@ from tournaments.selectors import ruled_table_codes
 from .round_names import round_name
 
 # The live page stays small; the round pages and the CSV hold everything.
-_LIVE_ROWS = 100
 _LIVE_TABLES = 32
 _LIVE_ROUNDS = 4
 
 
-class Page:
+class Page(Reading):
     smallest_season_field = SMALLEST_SEASON_FIELD
 
     def __init__(self, tournament: Tournament) -> None:
+        super().__init__()
         self.tournament = tournament
         self.progress = progress_of(tournament)
         self.announcements = list(tournament.announcements.all()[:3])
@@ -58,9 +59,9 @@ class Page:
     def field(self) -> int:
         return len(self._entry_of)
 
-    @property
+    @cached_property
     def entries(self) -> list[Entry]:
-        return list(self._entry_of.values())[:_LIVE_ROWS]
+        return list(self._entry_of.values())
 
     @property
     def round_numbers(self) -> range:
@@ -77,11 +78,12 @@ class Page:
 
     @cached_property
     def standings(self) -> list[dict[str, Any]]:
-        return [self._row(standing) for standing in self.progress.standings] if self._rounds else []
+        ranked = self.progress.standings if self._rounds else []
+        return [self._row(standing) | {"line": n} for n, standing in enumerate(ranked, start=1)]
 
-    @property
-    def top_standings(self) -> list[dict[str, Any]]:
-        return self.standings[:_LIVE_ROWS]
+    def row_of(self, visitor: Visitor) -> dict[str, Any] | None:
+        entry = self._entry_of.get(visitor.pk or 0)
+        return self._row_of.get(entry.pk) if entry else None
 
     @property
     def podium(self) -> list[dict[str, Any]]:
@@ -139,7 +141,9 @@ class Page:
 
     def part_of(self, visitor: Visitor) -> dict[str, Any]:
         """Makes no query."""
-        entry = self._entry_of.get(visitor.pk or 0)
+        return self.part_with(self._entry_of.get(visitor.pk or 0), visitor)
+
+    def part_with(self, entry: Entry | None, visitor: Visitor) -> dict[str, Any]:
         meeting = self._meeting_of.get(entry.pk) if entry else None
         row = self._row_of.get(entry.pk) if entry else None
         at_my_table = meeting.still_playing if meeting else []

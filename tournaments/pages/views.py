@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from io import StringIO
 
 from django import forms
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -15,8 +16,9 @@ from tournaments.entries import registration, reminders
 from tournaments.lifecycle.settlement import SMALLEST_SEASON_FIELD
 from tournaments.models import Tournament
 
-from . import export
+from . import export, parts, readings
 from .page import Page
+from .schedule import Schedule
 
 # The buttons that undo are here. At the top of the page, a second tap could redo what they undid.
 _SECOND_THOUGHTS = "#second-thoughts"
@@ -24,24 +26,35 @@ _SECOND_THOUGHTS = "#second-thoughts"
 
 @require_safe
 def schedule(request: HttpRequest) -> HttpResponse:
-    return render(request, "tournaments/schedule.html", selectors.schedule(request.user))
+    return render(
+        request, "tournaments/schedule.html", Schedule.for_a_page().lists_for(request.user)
+    )
 
 
 @require_safe
 def details(request: HttpRequest, pk: int) -> HttpResponse:
-    page = Page(get_object_or_404(Tournament, pk=pk))
-    if request.user.pk:
-        notices.note_seen(page.tournament, request.user.pk)
-    return render(request, "tournaments/details.html", page.part_of(request.user))
+    tournament, user = get_object_or_404(Tournament, pk=pk), request.user
+    entry = None
+    if user.pk:
+        entry = tournament.entries.filter(user=user.pk).first()
+        notices.note_seen(tournament, user.pk)
+    page, sheet = readings.for_a_page(tournament, entry), request.GET.get("page")
+    # A reading is newer than the entry, or agrees with it, unless the event has yet to start.
+    is_open = page.tournament.status == Tournament.Status.OPEN
+    context = page.part_with(entry, user) if is_open else page.part_of(user)
+    return render(request, "tournaments/details.html", context | parts.public(page, user, sheet))
 
 
 @require_safe
 def round_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    page = Page(get_object_or_404(Tournament, pk=pk))
+    tournament = get_object_or_404(Tournament, pk=pk)
+    page = readings.for_a_page(tournament, own=None)
     if number not in page.round_numbers:
         raise Http404
-    context = {"page": page, "tournament": page.tournament, "round": page.round(number)}
-    return render(request, "tournaments/round.html", context)
+    whole = page.round(number)
+    sheet = Paginator(whole["tables"], parts.ROWS_ON_A_SHEET).get_page(request.GET.get("page"))
+    context = {"page": page, "tournament": tournament, "sheet": sheet}
+    return render(request, "tournaments/round.html", context | {"round": whole | {"tables": sheet}})
 
 
 @require_safe

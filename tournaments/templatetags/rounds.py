@@ -1,6 +1,9 @@
-"""What a tournament table's pages say of its round."""
+"""What pages say of a round, and how they lead through its tables and its standings."""
+
+from typing import Any
 
 from django import template
+from django.core.paginator import Page
 
 from games.models import Table
 from tournaments.models import Announcement, Pairing
@@ -24,3 +27,8 @@ def announcement_at(table: Table) -> Announcement | None:
         return None
     since = Announcement.objects.filter(created_at__gte=table.created_at)
     return since.filter(tournament__pairings__table=table).first()
+
+
+@register.filter
+def nearby_numbers(sheet: Page[Any]) -> list[str | int]:
+    return list(sheet.paginator.get_elided_page_range(sheet.number, on_each_side=1, on_ends=1))

@@ -14,12 +14,10 @@ from portal.accounts.models import User
 from portal.management import diagnosis
 from portal.management.embedded_database import moved_marker, refuse_if_serving
 from portal.realtime import open_files
-from portal.server import embedded
+from portal.server import embedded, metrics
 from portal.server.door import Door
 from tournaments.lifecycle.starter_events import open_starter_events
 
-# Well above the protocol's limit, so that a frame a little too long gets an answer.
-_LARGEST_FRAME = 64 * 1024
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _FEW_SOCKETS = 1000
 
@@ -35,14 +33,18 @@ class Command(BaseCommand):
             action="store_true",
             help="pages and sockets alone, beside a separate worker and beat; does not migrate",
         )
+        parser.add_argument("--metrics-port", type=int, help="serve Prometheus metrics there")
+        parser.add_argument("--metrics-host", default="127.0.0.1", help="default: %(default)s")
 
     def handle(self, *args: Any, host: str, port: int, web_only: bool, **options: Any) -> None:
         # Importing Daphne installs Twisted's reactor, which no other command should get.
-        from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import Server
+        from portal.server.daphne_server import PortalServer
 
         open_files.raise_limit()
         address, port = _free_address(host, port)
+        metrics_address = None
+        if options["metrics_port"] is not None:
+            metrics_address = _free_address(options["metrics_host"], options["metrics_port"])
         name = "127.0.0.1" if host in _EVERY_INTERFACE else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
         if web_only and not settings.REDIS_URL:
@@ -52,21 +54,15 @@ class Command(BaseCommand):
         if (most := open_files.most_sockets()) < _FEW_SOCKETS:
             advice += f"\nIts limit on open files (`ulimit -Hn`) leaves room for {most} sockets."
 
-        def get_ready() -> None:
-            _refuse_connections_near_the_limit(server.http_factory)
+        if metrics_address:
+            metrics.serve(*metrics_address)
+            advice += "\nIts metrics are at http://{}:{}/metrics".format(*metrics_address)
+
+        def say_so() -> None:
             self.stdout.write(f"Scala 40 is at http://{name}:{port}/\n{advice}")
             self.stdout.flush()
 
-        server = Server(
-            Door(import_string("portal.asgi.application")),
-            endpoints=build_endpoint_description_strings(host=address, port=port),
-            websocket_max_message_size=_LARGEST_FRAME,
-            websocket_max_frame_size=_LARGEST_FRAME,
-            # A phone that drops off the network says nothing; this is how its seat shows it.
-            ping_interval=10,
-            ping_timeout=15,
-            ready_callable=get_ready,
-        )
+        server = PortalServer(Door(import_string("portal.asgi.application")), address, port, say_so)
         with postgres.queries_may_take(postgres.LONGEST_QUERY_SECONDS):
             server.run()
 
@@ -100,14 +96,6 @@ class Command(BaseCommand):
         if host in _EVERY_INTERFACE:
             lines.append("List the names that other machines use in SCALA40_ALLOWED_HOSTS.")
         return "\n".join(lines)
-
-
-def _refuse_connections_near_the_limit(factory: Any) -> None:
-    """Twisted closes a connection for which its factory builds no protocol."""
-    build = factory.buildProtocol
-    factory.buildProtocol = lambda address: (
-        build(address) if open_files.has_room_for_a_connection() else None
-    )
 
 
 def _check_the_database() -> str:

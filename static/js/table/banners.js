@@ -15,12 +15,13 @@ let hasSeenPlay = false;
 
 watchBanners(showRefusal);
 
-if (banners) {
-  followFragment(banners.dataset.socket, (html) => {
-    banners.innerHTML = html;
-    noteCalls();
-    followIfFree();
-  });
+// A table's own socket brings them. The lesson's does not.
+if (banners?.dataset.socket) followFragment(banners.dataset.socket, showBanners);
+
+export function showBanners(html) {
+  banners.innerHTML = html;
+  noteCalls();
+  followIfFree();
 }
 
 /** From a match that is over, a player is taken to their next tournament table. */

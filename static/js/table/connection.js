@@ -4,6 +4,8 @@ import { Line, statusOf } from "../line.js";
 
 const QUIET_MS = 3000;
 const PATIENCE_MS = 4000;
+// In a crowd a handshake queues, and one that is given up starts again at the back.
+const FIRST_STATE_MS = 10_000;
 const PATIENCE_ON_WAKING_MS = 1500;
 const TRY_AGAIN_MS = 400;
 const FAILURES_TO_DOUBT_THE_TABLE = 3;
@@ -31,8 +33,8 @@ export class Connection {
     this.#seq = seq;
     this.#listeners = listeners;
     this.#line = new Line({
-      path: () => `${path}?seen=${this.#seq}`,
-      firstWordMs: PATIENCE_MS,
+      path: () => `${path}${path.includes("?") ? "&" : "?"}seen=${this.#seq}`,
+      firstWordMs: FIRST_STATE_MS,
       heard: (text) => this.#receive(JSON.parse(text)),
       lost: () => {
         this.#awaitsFirstState = true;

@@ -2,6 +2,7 @@
 
 import "../playing-card.js";
 import { byId } from "../dom.js";
+import { afterAnyPress } from "../pressing.js";
 import { recallInThisTab, rememberInThisTab } from "../storage.js";
 import {
   removeAnnouncement,
@@ -10,7 +11,7 @@ import {
   showRefusal,
   tickAlerts,
 } from "./alerts.js";
-import { noteWhetherFree } from "./banners.js";
+import { noteWhetherFree, showBanners } from "./banners.js";
 import { Board } from "./board.js";
 import { isLesson } from "./coach.js";
 import { Connection } from "./connection.js";
@@ -66,6 +67,7 @@ const listeners = {
   presence: (frame) => board.showPresence(frame),
   announcement: showAnnouncement,
   announcement_removed: removeAnnouncement,
+  banners: (frame) => afterAnyPress(() => showBanners(frame.html)),
   chat: drawChat,
   chat_removed: removeChat,
   rematch: (frame) => showRematchOffer(frame.name),

@@ -117,10 +117,7 @@ class Hall:
         self._groups += 1
         order = {"stem": f"seated{self._groups}x", "count": players // 4 - len(self.tables)}
         staged = await asyncio.to_thread(self._portal.stage, "bench.tables", **order, played=played)
-        browser, code = Browser(self._portal.port, staged[0]["sessions"][0]), staged[0]["code"]
-        page = await browser.open(f"/tables/{code}/")
-        browser.close()
-        sockets = [path.replace(code, "CODE") for path in sockets_of(page)]
+        sockets = await self._sockets_of_a_tables_page(staged[0]["sessions"][0])
         at_once = asyncio.Semaphore(8)
 
         async def sit(table):
@@ -129,6 +126,15 @@ class Hall:
                 await seated.is_seated()
 
         await asyncio.gather(*map(sit, staged))
+
+    async def _sockets_of_a_tables_page(self, session):
+        browser = Browser(self._portal.port, session)
+        await browser.open("/tables/new/")
+        made = await browser.post("/tables/new/", seats=2, mode="deals", target=1, private="on")
+        page = await browser.open(address := made.header(b"location"))
+        await browser.post(address + "leave/")
+        browser.close()
+        return [path.replace(address.split("/")[2], "CODE") for path in sockets_of(page)]
 
     def waits(self, since):
         """Seconds for each move since then. One that has no answer yet counts as far as it got."""

@@ -19,7 +19,8 @@ statuses = Counter()
 
 _CONNECTIONS = 6
 _FILES_A_CONNECTION = 8
-_PATIENCE_SECONDS = 30
+_PATIENCE_SECONDS = 60
+_WORTH_ANOTHER_TRY = (0, 502, 503, 504)
 _IN_A_PAGE = re.compile(
     r'<(?:script|img|use)[^>]* (?:src|href)="([^"#]+)'
     r'|<link rel="(?:stylesheet|icon|manifest|modulepreload)" href="([^"]+)'
@@ -121,7 +122,7 @@ class Browser:
 
     async def _until_served(self, request):
         """As a page that retries, or a person who reloads."""
-        while not 0 < (answer := (await self._ask(0, [request]))[0]).status < 500:
+        while (answer := (await self._ask(0, [request]))[0]).status in _WORTH_ANOTHER_TRY:
             await asyncio.sleep(int(answer.header(b"retry-after") or 3))
         assert answer.status < 400, (answer.status, request[:60])
         for name, value in answer.headers:

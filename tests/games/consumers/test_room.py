@@ -51,11 +51,11 @@ class Scene:
 def scene(monkeypatch):
     scene = Scene()
 
-    async def at_once(function, *arguments):
-        return function(*arguments)
-
-    store = SimpleNamespace(load=lambda code: scene.stored, cached=lambda code, at_least: None)
-    for name, stand_in in {"store": store, "hub": scene.hub, "in_thread": at_once}.items():
+    store = SimpleNamespace(
+        load_all=lambda codes: dict.fromkeys(codes, scene.stored),
+        cached=lambda code, at_least: None,
+    )
+    for name, stand_in in {"store": store, "hub": scene.hub}.items():
         monkeypatch.setattr(room_module, name, stand_in)
     monkeypatch.setattr(Room, "_open", {})
     monkeypatch.setattr(uptime, "estimate", lambda: 0)

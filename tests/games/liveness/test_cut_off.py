@@ -6,9 +6,10 @@ from types import SimpleNamespace
 import pytest
 from django.utils import timezone
 
-from games.liveness import heartbeat, uptime
-from games.models import Heartbeat
+from games.liveness import heartbeat, returning, uptime
+from games.models import Heartbeat, Presence, Table
 from portal.realtime import way_in
+from tests.support.staging import player, started_table
 
 pytestmark = pytest.mark.django_db
 
@@ -26,6 +27,7 @@ class Process:
         for name, blank in {"_heard_at": 0.0, "_lines": set(), "_last_lost": {}}.items():
             self.patch(way_in, name, blank)
         self.patch(uptime, "_last_seen", None)
+        self.patch(returning, "_watched", {})
         self.patch(heartbeat, "_stored_at", 0.0)
 
     def connect(self, *user_ids):
@@ -105,3 +107,42 @@ def test_an_abandoned_table_does_not_wait_for_ever(web):
     web.charged_in(10)
     web.now += 15 * 60
     assert web.charged_in(20) >= 19
+
+
+def seated_on(process, code, *names):
+    table = Table.objects.get(code=code)
+    for name in names:
+        Presence.objects.create(table=table, user=name and player(name), process=process)
+
+
+def a_process_dies(web, *names):
+    code = started_table(["anna", "bruno", "carla"])
+    web.connect()
+    Heartbeat.objects.create(name="web.dead", beat_at=timezone.now())
+    seated_on("web.dead", code, *names)
+    return code
+
+
+def test_the_clocks_wait_while_people_return_from_a_dead_process_but_not_for_the_last(web):
+    code = a_process_dies(web, "anna", "bruno", "carla")
+    assert web.charged_in(5, hearing=True) <= 3
+    for name in ("anna", "bruno"):
+        seated_on(heartbeat.THIS_PROCESS, code, name)
+        assert web.charged_in(4, hearing=True) == 0
+    assert web.charged_in(10, hearing=True) >= 8
+
+
+def test_leaving_and_returning_again_does_not_make_them_wait_longer(web):
+    code = a_process_dies(web, "anna", "bruno")
+    seated_on(heartbeat.THIS_PROCESS, code, "anna")
+    web.charged_in(10, hearing=True)
+    for _ in range(3):
+        Presence.objects.filter(process=heartbeat.THIS_PROCESS).delete()
+        assert web.charged_in(1, hearing=True) == 1
+        seated_on(heartbeat.THIS_PROCESS, code, "anna")
+        assert web.charged_in(1, hearing=True) == 1
+
+
+def test_a_dead_process_that_held_only_visitors_stops_nothing(web):
+    a_process_dies(web, None, None)
+    assert web.charged_in(10, hearing=True) == 10

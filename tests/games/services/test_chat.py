@@ -18,7 +18,8 @@ def say(code, name, text, is_phrase=False):
 
 
 def heard(code, name):
-    return [line["text"] for line in chat.history(store.load(code), player(name).pk)]
+    lines = chat.history(code, chat.hears_watchers(store.load(code), player(name).pk))
+    return [line["text"] for line in lines]
 
 
 def test_players_hear_spectators_only_after_the_match(code):

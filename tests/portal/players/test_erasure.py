@@ -9,7 +9,6 @@ from django.core.management import call_command
 
 from games.models import Rating, RatingChange, Table
 from games.services import chat, rulings
-from games.storage import store
 from portal.players import personal_data
 from portal.players.models import Report
 from tests.support.people_scenes import erase, play_for_real, resign_in_turn, say
@@ -53,7 +52,7 @@ def test_an_open_report_and_its_chat_outlive_an_account_until_it_is_closed(leave
     page = moderator.get(f"{path}/change/").text
     assert all(text in page for text in ("insulted", *said.values()))
     assert not any(map(is_stored, [*leavers, "Via Roma"]))
-    still_shown = [line["name"] for line in chat.history(store.load(code), None)]
+    still_shown = [line["name"] for line in chat.history(code, with_watchers=True)]
     assert still_shown == [name for name in said if name not in leavers]
 
     answer = moderator.post(f"{path}/do/close/", {"reason": "judged"}, follow=True)

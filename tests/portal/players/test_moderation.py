@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from games.models import Table
 from games.services import chat
-from games.storage import store
 from portal.players.models import Report
 from portal.realtime.hub import hub
 from portal.wallet.selectors import balance
@@ -141,7 +140,7 @@ def test_chat_lines_are_removed_for_players_logged_and_kept_for_staff(
     with django_capture_on_commit_callbacks(execute=True):
         moderator.post(path, {"lines": insult, "reason": "rude"})
     assert (f"table.{code}", {"type": "chat_removed", "ids": [insult]}) in sent
-    assert [line["text"] for line in chat.history(store.load(code), None)] == ["hello"]
+    assert [line["text"] for line in chat.history(code, with_watchers=True)] == ["hello"]
     logged = LogEntry.objects.get().change_message
     assert logged == f"Remove chat lines. Chat lines: {insult}; Reason: rude"
     assert "insult" in moderator.get(report("anna", "bruno") + "/change/").text

@@ -4,6 +4,7 @@ import asyncio
 import threading
 
 import pytest
+from redis import Redis as Client
 
 from portal.realtime.hub import RESYNC, Hub
 from tests.support.services import Redis
@@ -61,8 +62,6 @@ def test_a_listener_that_fails_is_logged_and_costs_the_others_nothing(caplog):
 def redis(tmp_path, settings):
     server = Redis(tmp_path).start()
     settings.REDIS_URL = server.url
-    layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer"}
-    settings.CHANNEL_LAYERS = {"default": layer | {"CONFIG": {"hosts": [server.url]}}}
     yield server
     server.process.kill()
 
@@ -71,7 +70,7 @@ def test_every_process_hears_a_message_once_and_is_told_when_it_may_have_missed_
     async def scene():
         hubs = Hub(), Hub()
         here, there = ears = [Ear(hub, "a") for hub in hubs]
-        assert [await hub.is_connected() for hub in hubs] == [True, True]
+        await eventually(lambda: all(hub.is_connected for hub in hubs))
         await eventually(lambda: all(ear.heard == [RESYNC] for ear in ears))
         hubs[0].send("a", numbered(1))
         await eventually(lambda: there.numbers == [1])
@@ -81,10 +80,43 @@ def test_every_process_hears_a_message_once_and_is_told_when_it_may_have_missed_
 
         redis.process.kill()
         hubs[0].send("a", numbered(3))
-        while await hubs[1].is_connected():
-            await asyncio.sleep(0.05)
+        await eventually(lambda: 3 in here.numbers and not hubs[1].is_connected)
         assert (here.numbers, there.numbers) == ([1, 2, 3], [1, 2])
         redis.start()
         await eventually(lambda: there.heard.count(RESYNC) > 1)
+        hubs[0].send("a", numbered(4))
+        await eventually(lambda: there.numbers == [1, 2, 4])
 
     asyncio.run(asyncio.wait_for(scene(), 60))
+
+
+def test_a_process_is_subscribed_to_a_group_from_joining_it_until_leaving_it(redis):
+    def subscribers(group):
+        with Client.from_url(redis.url) as client:
+            return client.pubsub_numsub(f"scala40.{group}")[0][1]
+
+    async def scene():
+        (hub := Hub()).listen()
+        await eventually(lambda: hub.is_connected)
+        for group in map(str, range(20)):
+            ear = Ear(hub, group)
+            await hub.joined()
+            assert subscribers(group) == 1
+            hub.leave(group, ear)
+        await hub.joined()
+        assert [subscribers(group) for group in range(20)] == [0] * 20
+
+    asyncio.run(asyncio.wait_for(scene(), 60))
+
+
+def test_nobody_waits_long_to_join_while_redis_is_silent_and_all_are_told_afterwards(redis):
+    async def scene():
+        (hub := Hub()).listen()
+        await eventually(lambda: hub.is_connected)
+        with redis.process.paused():
+            ear = Ear(hub, "a")
+            await asyncio.wait_for(hub.joined(), 10)
+            assert not hub.is_connected
+        await eventually(lambda: ear.heard == [RESYNC])
+
+    asyncio.run(scene())

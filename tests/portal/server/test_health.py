@@ -14,7 +14,7 @@ from games.liveness import heartbeat, uptime, workers
 from games.models import Heartbeat
 from games.services import play
 from portal.celery import app
-from portal.server import beat, health
+from portal.server import beat
 
 
 @pytest.fixture
@@ -22,7 +22,6 @@ def down(transactional_db, client, monkeypatch):
     """The parts that a portal, healthy until now, marks as down."""
     for module, name in ((uptime, "_last_seen"), (heartbeat, "_stored_at")):
         monkeypatch.setattr(module, name, getattr(module, name))
-    monkeypatch.setattr(health, "hub", SimpleNamespace(is_connected=health._scheduler))
     heartbeat.beat()
     workers.note_scheduler_alive()
     tasks.answer_for_the_bots.apply()

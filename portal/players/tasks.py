@@ -1,0 +1,32 @@
+"""Forgetting what nobody needs any more."""
+
+from datetime import timedelta
+
+from celery import shared_task
+from django.utils import timezone
+
+from games.models import ChatMessage
+from portal.notices.models import Notice
+
+from . import reports
+from .models import Report
+
+KEPT_FOR = timedelta(days=90)
+
+# A delete holds SQLite's one lock, for which moves wait.
+_DELETED_AT_ONCE = 500
+_MOST_DELETES = 200
+
+
+@shared_task
+def forget_old_talk() -> None:
+    """Chat, unless an open report shows it, and notices that were never read."""
+    long_ago = timezone.now() - KEPT_FOR
+    evidence = reports.evidence(Report.objects.filter(is_open=True))
+    chat = ChatMessage.objects.filter(created_at__lt=long_ago).exclude(pk__in=evidence)
+    for rows in (chat, Notice.objects.filter(happened_at__lt=long_ago)):
+        for _ in range(_MOST_DELETES):
+            oldest = list(rows.order_by("pk").values_list("pk", flat=True)[:_DELETED_AT_ONCE])
+            if not oldest:
+                break
+            rows.filter(pk__in=oldest).delete()

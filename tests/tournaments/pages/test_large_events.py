@@ -1,0 +1,90 @@
+"""With sheets of three rows, and any field over four counted as large."""
+
+import re
+from unittest.mock import Mock
+
+import pytest
+
+from tests.support.event_scenes import my_part
+from tests.support.staging import browser_of, decide_tables, entered, player, running_tournament
+from tournaments.entries import registration
+from tournaments.lifecycle import directing
+from tournaments.models import Tournament
+from tournaments.pages import parts, readings
+from tournaments.pages.page import Page
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def read(monkeypatch):
+    monkeypatch.setattr(parts, "ROWS_ON_A_SHEET", 3)
+    for name, value in {"LARGE_FIELD": 4, "SHARED_FOR_SECONDS": 600, "_recent": {}}.items():
+        monkeypatch.setattr(readings, name, value)
+    monkeypatch.setattr(readings, "Page", counted := Mock(side_effect=Page))
+    return counted
+
+
+def names(browser, path):
+    field = browser.get(path).text.split('<section id="field">')[1].split("</section>")[0]
+    return re.findall(r'href="/players/(\w+)/"', field)
+
+
+def test_the_sheets_hold_every_row_once_and_ones_own_is_on_each(client):
+    pk = running_tournament(8, format="swiss", swiss_rounds=2)
+    decide_tables()
+    ranked = [str(row["entry"].user) for row in Page(Tournament.objects.get()).standings]
+    sheets = [f"/tournaments/{pk}/?page={number}" for number in (1, 2, 3)]
+    assert [names(client, sheet) for sheet in sheets] == [ranked[:3], ranked[3:6], ranked[6:]]
+    me = ranked[4]
+    mine = [names(browser_of(me), sheet) for sheet in sheets]
+    assert mine == [[*ranked[:3], me], ranked[3:6], [me, *ranked[6:]]]
+    assert names(client, sheets[0]) == ranked[:3]
+    assert f'data-live="/ws/tournaments/{pk}/?page=2"' in client.get(sheets[1]).text
+
+
+@pytest.mark.parametrize(("asked", "rows"), [("", 3), ("x", 3), ('"><b>', 3), ("99", 2)])
+def test_entrants_are_on_sheets_too_and_an_odd_number_leads_to_a_near_one(client, asked, rows):
+    pk = entered(5, starts_in=600)
+    assert len(names(client, f"/tournaments/{pk}/?page={asked}")) == rows
+    assert "<b>" not in client.get(f"/tournaments/{pk}/?page={asked}").text
+
+
+def test_a_rounds_tables_are_on_sheets(client):
+    pk = running_tournament(8, format="swiss")
+    pages = [client.get(f"/tournaments/{pk}/rounds/1/?page={n}").text for n in (1, 2)]
+    assert [page.count('id="watch-') for page in pages] == [3, 1]
+
+
+@pytest.mark.parametrize(("players", "readings_made"), [(4, 4), (6, 1)])
+def test_viewers_of_a_large_event_share_one_reading(read, players, readings_made):
+    pk = running_tournament(players, format="swiss")
+    for number in range(4):
+        assert "Your table is ready" in my_part(f"entrant{number}", pk)
+    assert read.call_count == readings_made
+
+
+def test_a_shared_reading_runs_out(read, monkeypatch):
+    monkeypatch.setattr(readings, "SHARED_FOR_SECONDS", 0)
+    pk = running_tournament(6, format="swiss")
+    my_part("entrant0", pk), my_part("entrant0", pk)
+    assert read.call_count == 2
+
+
+def test_entering_and_withdrawing_show_at_once_and_need_no_new_reading(read):
+    pk = entered(6, starts_in=600, max_players=9)
+    assert "Join the tournament" in my_part("anna", pk)
+    registration.enter(tournament_id=pk, user=player("anna"))
+    assert "You are entered" in my_part("anna", pk)
+    registration.withdraw(tournament_id=pk, user=player("entrant0"), may_forfeit=False)
+    assert "Join the tournament" in my_part("entrant0", pk)
+    assert read.call_count == 1
+
+
+def test_in_play_ones_own_act_and_the_directors_show_at_once():
+    pk = running_tournament(6, format="swiss")
+    assert "Your table is ready" in my_part("entrant0", pk)
+    registration.withdraw(tournament_id=pk, user=player("entrant0"), may_forfeit=True)
+    assert "You are out" in my_part("entrant0", pk)
+    directing.cancel(pk)
+    assert "was cancelled" in my_part("visitor", pk)
