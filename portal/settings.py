@@ -86,7 +86,7 @@ TEMPLATES = [
         "DIRS": environment.checkout_folders("templates"),
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["portal.once.tags"],
+            "builtins": ["portal.once.tags", "portal.pages.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -112,6 +112,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
+SESSION_ENGINE = "portal.accounts.session_store"
 AUTHENTICATION_BACKENDS = ["portal.accounts.signing_in.Backend"]
 PASSWORD_HASHERS = ["portal.accounts.hashing.OneAtATime"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -207,6 +208,9 @@ else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
     # With a limit, a worker on this transport stalls for two seconds whenever it is reached.
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+
+# In each process's own memory, so that a page needs no Redis.
+CACHES["local"] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "local"}
 
 # Thinking must never hold up a clock or a payout. Without -Q, a worker takes from both queues.
 CELERY_TASK_ROUTES = {

@@ -1,11 +1,12 @@
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from django.utils import translation
 
 
 @pytest.fixture(autouse=True)
-def _forget_rate_limits():
-    cache.clear()
+def _empty_the_caches():
+    for cache in caches.all():
+        cache.clear()
 
 
 @pytest.fixture(autouse=True)

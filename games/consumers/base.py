@@ -18,6 +18,9 @@ logger = logging.getLogger(__name__)
 
 FLOODED = 4008
 
+# Not orjson, which refuses the long numbers that a client may use as ids.
+_encode = json.JSONEncoder(separators=(",", ":")).encode
+
 Handler = Callable[[Frame], Awaitable[None]]
 
 
@@ -56,4 +59,4 @@ class FrameConsumer(PortalConsumer):
         await self.send_frame({"type": "error", "id": frame.id if frame else None, **why})
 
     async def send_frame(self, frame: Mapping[str, Any]) -> None:
-        await self.send(json.dumps(frame, separators=(",", ":")))
+        await self.send(_encode(frame))

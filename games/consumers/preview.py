@@ -25,6 +25,10 @@ def preview(state: TableState, *, person_id: int | None, move: str, select: str)
     draft = draft_turn(state.match.deal.position(seat), move)
     cards = () if draft.has_discarded else tuple(dict.fromkeys(draft.hand))
     objections = {card: choices.objection(draft, Discard(card)) for card in cards}
+    # Before the draw, or with an opening unfinished, every card is held for the same reason.
+    reasons = {card: (no.fault, *no.details.items()) for card, no in objections.items() if no}
+    distinct = {reasons[card]: no for card, no in objections.items() if no}
+    held = {why: {"code": no.fault, "message": explain(no)} for why, no in distinct.items()}
     places = {card: choices.places(draft, card) for card in cards}
     is_stranded = draft.has_drawn and not (draft.hand or draft.has_discarded)
     return {
@@ -37,11 +41,7 @@ def preview(state: TableState, *, person_id: int | None, move: str, select: str)
         "dead_end": explain(IllegalMove(Fault.MUST_DISCARD)) if is_stranded else None,
         "complete": _is_complete(draft),
         "discards": [str(card) for card, refusal in objections.items() if not refusal],
-        "held": {
-            str(card): {"code": refusal.fault, "message": explain(refusal)}
-            for card, refusal in objections.items()
-            if refusal
-        },
+        "held": {str(card): held[why] for card, why in reasons.items()},
         "places": {str(card): list(map(str, steps)) for card, steps in places.items() if steps},
         "melds": list(map(str, choices.lays(draft, _selection(select, draft)))),
     }

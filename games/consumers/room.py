@@ -1,10 +1,10 @@
 """The sockets that one process holds at one table, and getting each new state to them."""
 
 import asyncio
-import json
 import logging
 from typing import Any, ClassVar, Protocol
 
+import orjson
 from django.db import Error as DatabaseError
 
 from games import groups
@@ -24,8 +24,6 @@ logger = logging.getLogger(__name__)
 # Spectators are served a few at a time, so that a crowd never holds up the next move.
 _SPECTATORS_AT_ONCE = 5
 _RECOUNT_PAUSE_SECONDS = 0.3
-
-_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def _load(codes: list[str]) -> dict[str, TableState | None]:
@@ -58,8 +56,7 @@ class Room:
     def __init__(self, code: str, state: TableState) -> None:
         self.code, self.state = code, state
         self._viewers: dict[Viewer, None] = {}
-        # Everything that all may see, encoded once, without its closing brace.
-        self._public: str | None = None
+        self._public: view.Json | None = None
         self._is_serving = self._is_counting = self._needs_a_count = False
 
     @classmethod
@@ -124,10 +121,9 @@ class Room:
             spawn(self._count())
 
     def _frame(self, person_id: int | None) -> str:
-        # Joined as text: 190 µs for four seats, against 230 to encode a merged view for each.
-        self._public = self._public or _encode(view.public(self.state))[:-1]
+        self._public = self._public or view.public(self.state)
         own = view.personal(self.state, person_id=person_id, now=uptime.estimate())
-        return f"{self._public},{_encode(own)[1:]}"
+        return orjson.dumps(self._public | own).decode()
 
     async def _serve_spectators(self) -> None:
         try:

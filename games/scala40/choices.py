@@ -53,6 +53,8 @@ def _kin(card: Card) -> Iterable[list[Card]]:
 
 def _conceivable_places(draft: Draft, card: Card) -> Iterator[Attach | Swap]:
     for number, meld in enumerate(draft.table, start=1):
+        if card != JOKER and card not in meld.accepts:
+            continue
         if card == meld.declared:
             yield Swap(card, number)
         for face in dict.fromkeys(meld.open_faces):

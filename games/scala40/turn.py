@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from .cards import JOKER, Card, Cards, without
 from .faults import Fault, IllegalMove
@@ -55,6 +56,10 @@ class Draft:
         banned = self.taken if self.start.may_keep_a_take else None
         choice = [card for card in hand if card != banned] or list(hand)
         return [card for card in choice if card != JOKER and card not in accepted] or choice
+
+    @cached_property
+    def _discardable_now(self) -> list[Card]:
+        return self.discardable(self.hand, accepted_by(self.table))
 
     @property
     def has_discarded(self) -> bool:
@@ -140,8 +145,7 @@ class Draft:
             raise IllegalMove(Fault.MUST_DRAW)
         hand = self._hand_without(step.card)
         self._check_nothing_pending()
-        accepted = accepted_by(self.table)
-        if step.card not in self.discardable(self.hand, accepted):
+        if step.card not in self._discardable_now:
             raise self._why_not_discardable(step.card)
         return replace(self, hand=hand, pile=(*self.pile, step.card), steps=(*self.steps, step))
 

@@ -30,9 +30,17 @@ class Call(NamedTuple):
     turn_seq: int = 0
 
 
-def calls_for(user_ids: Collection[int]) -> defaultdict[int, list[Call]]:
-    """From each table where they are waiting or still playing, the most pressing first."""
-    seats = list(selectors.seats_of(user_ids).values_list("user", "table__code", "table__title"))
+def calls_for(readers: Collection[tuple[int, str | None]]) -> defaultdict[int, list[Call]]:
+    """From each table where they are waiting or still playing, the most pressing first.
+
+    A reader is a user's id, and the code of the table whose own page they are on, if any.
+    """
+    rows = selectors.seats_of({user_id for user_id, _ in readers})
+    seats = [
+        (user_id, code, title)
+        for user_id, code, title in rows.values_list("user", "table__code", "table__title")
+        if any(reader == user_id and at != code for reader, at in readers)
+    ]
     codes = {code for _, code, _ in seats}
     states, here = store.load_all(codes), presence.user_ids_at(codes)
     calls = defaultdict(list)

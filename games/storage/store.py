@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import reduce
+from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -170,10 +171,7 @@ def _write(table_id: int, event: Event, before: TableState, after: TableState) -
         if is_sooner or is_listed:
             _update_table(table_id, after)
         if is_listed:
-            Seat.objects.filter(table_id=table_id).delete()
-            Seat.objects.bulk_create(
-                Seat(table_id=table_id, **row) for row in listing.seat_rows(after)
-            )
+            _update_seats(table_id, listing.seat_rows(before), listing.seat_rows(after))
         cache.keep_once_committed(Stored(table_id, after))
         for fact in what_happened(table_id, before, after, event):
             report(fact)
@@ -188,6 +186,16 @@ def _update_table(table_id: int, state: TableState) -> None:
         due_at=_due_at(state),
         finished_at=Coalesce("finished_at", Value(timezone.now())) if is_over else None,
     )
+
+
+def _update_seats(table_id: int, before: list[dict[str, Any]], after: list[dict[str, Any]]) -> None:
+    seats, changed = Seat.objects.filter(table_id=table_id), [r for r in after if r not in before]
+    is_same_company = [r["user_id"] for r in before] == [r["user_id"] for r in after]
+    if is_same_company and len(changed) == 1:
+        seats.filter(position=changed[0]["position"]).update(**changed[0])
+    else:
+        seats.delete()
+        Seat.objects.bulk_create(Seat(table_id=table_id, **row) for row in after)
 
 
 def _due_at(state: TableState) -> float | None:

@@ -1,11 +1,13 @@
 """Use extends a session, and a browser whose session has ended is told so."""
 
 from datetime import timedelta
+from typing import cast
 
 from django.conf import settings
-from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+
+from .session_store import SessionStore
 
 # Outlives the session's own cookie, and says only that this browser did not sign out.
 _MARK = "was_signed_in"
@@ -19,8 +21,8 @@ _EXTENDED_EVERY = timedelta(days=1)
 def extend(request: HttpRequest) -> None:
     """A table's socket need not: its page was loaded with at least thirteen days left."""
     whole = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
-    aging = Session.objects.filter(expire_date__lt=whole - _EXTENDED_EVERY)
-    if aging.filter(pk=request.session.session_key).exists():
+    stored_until = cast(SessionStore, request.session).stored_until
+    if stored_until and stored_until < whole - _EXTENDED_EVERY:
         request.session.modified = True
 
 

@@ -57,7 +57,8 @@ def banners_for(readers: Collection[Reader]) -> dict[Reader, dict[str, Any]]:
     stored = defaultdict(list)
     for notice in Notice.objects.filter(user__in=user_ids).order_by("-happened_at"):
         stored[notice.user_id].append(notice)
-    check_ins, calls = check_ins_to_make(user_ids), calls_for(user_ids)
+    check_ins = check_ins_to_make(user_ids)
+    calls = calls_for([(reader.user.pk, reader.table) for reader in readers])
     chips = balances([reader.user.pk for reader in readers if reader.table is None])
 
     banners = {}

@@ -60,7 +60,7 @@ class Batches(Generic[Key, Value]):
             }
             await self._settle({k: fs for k, fs in batch.items() if not all(f.done() for f in fs)})
             if len(self._waiting) < _LARGEST_BATCH:
-                await asyncio.sleep(self._pause)
+                await asyncio.sleep(self._pause * self._lane.patience())
 
     async def _settle(self, batch: dict[Key, list[asyncio.Future[Value]]]) -> None:
         try:

@@ -74,6 +74,10 @@ class Lane:
         finally:
             self.jobs -= 1
 
+    def patience(self) -> int:
+        """How many times longer than usual it is worth gathering questions for one query."""
+        return 1
+
     async def _in_turn(self, job: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._executor, job)
 
@@ -89,6 +93,10 @@ class CrowdLane(Lane):
         super().__init__(name, threads=threads)
         self._room = room
         self._free_threads, self._turns = asyncio.Semaphore(threads), asyncio.Semaphore(at_once)
+
+    def patience(self) -> int:
+        """While pages queue the process is short of time, and fuller batches save it some."""
+        return min(1 + PAGES.jobs // 4, 10)
 
     async def _in_turn(self, job: Callable[[], T]) -> T:
         await self._wait_for_a_thread()

@@ -36,7 +36,7 @@ def users_of(session_keys: list[str]) -> dict[str, Any]:
 
 
 HANDSHAKES = Batches("handshakes", users_of, lanes.SOCKETS, room=1000)
-SECOND_LOOKS = Batches("sign-in checks", users_of, lanes.SOCKETS, pause=1)
+SECOND_LOOKS = Batches("sign-in checks", users_of, lanes.SOCKETS, pause=0.5)
 
 
 class SignedIn(BaseMiddleware):

@@ -13,16 +13,22 @@ if sys.platform != "win32":
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
 
 from portal.realtime import lanes, open_files
 from portal.realtime.hub import hub
 from portal.realtime.spawning import spawn
+
+from . import transports
 
 # Well above the protocol's limit, so that a frame a little too long gets an answer.
 _LARGEST_FRAME = 64 * 1024
 # Twisted's own is 50. A connection that finds it full tries again after 1, 3, 7… seconds.
 _BACKLOG = 4096
 _ACCEPTED_AT_ONCE = 10
+# How long a thread keeps the interpreter from one that wants it. A move wants it after each of a
+# dozen system calls, and Python's own 5 ms would be a page's time over again.
+_LONGEST_HOLD_SECONDS = 0.001
 _CHECKED_AT_ONCE = 50
 _CHECK_EVERY_SECONDS = 2
 
@@ -46,8 +52,15 @@ class PortalServer(Server):  # type: ignore[misc]
         )
 
     def _get_ready(self, ready: Callable[[], None]) -> None:
+        transports.skip_unread_debugging()
+        sys.setswitchinterval(_LONGEST_HOLD_SECONDS)
         asyncio.get_event_loop().call_soon(hub.listen)
         ready()
+
+    def protocol_connected(self, protocol: Any) -> None:
+        super().protocol_connected(protocol)
+        if isinstance(protocol, WebSocketProtocol):
+            transports.write_at_once(protocol.transport)
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)

@@ -138,6 +138,12 @@ def cancel_event(pk):
     directing.cancel(pk)
 
 
+def let_the_database_settle():
+    """Rows that an evening brings over hours have come at once, ahead of the planner's figures."""
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+
+
 def clock():
     return uptime.now()
 

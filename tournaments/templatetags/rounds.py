@@ -1,9 +1,11 @@
 """What pages say of a round, and how they lead through its tables and its standings."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
+from django.core.cache import caches
 from django.core.paginator import Page
+from django.utils.translation import get_language
 
 from games.models import Table
 from tournaments.models import Announcement, Pairing
@@ -11,13 +13,30 @@ from tournaments.pages.round_names import round_name
 
 register = template.Library()
 
+_REMEMBERED_SECONDS = 30
+
+
+class _Round(NamedTuple):
+    tournament_id: int
+    name: str
+
+
+def _round(table: Table) -> _Round:
+    """All the players of a round ask at once. Its tables share their event and their deadline."""
+    key = f"round:{table.return_path}:{table.waits_until}:{get_language()}"
+    found: _Round | None = caches["local"].get(key)
+    if found is None:
+        pairing = Pairing.objects.select_related("tournament").get(table=table)
+        event, number = pairing.tournament, pairing.round
+        tables = event.pairings.filter(round=number).count()
+        name = round_name(event, number, field=event.entries.count(), tables=tables)
+        caches["local"].set(key, found := _Round(event.pk, name), _REMEMBERED_SECONDS)
+    return found
+
 
 @register.simple_tag
 def round_of(table: Table) -> str:
-    pairing = Pairing.objects.select_related("tournament").get(table=table)
-    event, number = pairing.tournament, pairing.round
-    tables = event.pairings.filter(round=number).count()
-    return round_name(event, number, field=event.entries.count(), tables=tables)
+    return _round(table).name
 
 
 @register.simple_tag
@@ -25,8 +44,8 @@ def announcement_at(table: Table) -> Announcement | None:
     """The latest since a match still in play was seated, for whoever comes to it late."""
     if table.finished_at:
         return None
-    since = Announcement.objects.filter(created_at__gte=table.created_at)
-    return since.filter(tournament__pairings__table=table).first()
+    of_the_event = Announcement.objects.filter(tournament=_round(table).tournament_id)
+    return of_the_event.filter(created_at__gte=table.created_at).first()
 
 
 @register.filter

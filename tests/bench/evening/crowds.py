@@ -122,8 +122,8 @@ async def entrants(port, sessions, event):
 
     yield await _all_within_patience(map(wait, sessions))
     figures = await _all_within_patience(follow(*each) for each in waiting)
-    files = max((browser.requests for browser in cold), default=0)
-    yield figures | {"requests_each": files}
+    files = max((browser.files_fetched for browser in cold), default=0)
+    yield figures | {"files_each": files}
 
 
 async def readers(port, sessions, event):

@@ -62,6 +62,7 @@ async def large_event(portal, hall, players):
     order = {"port": portal.port, "sessions": event["sessions"], "event": event["path"]}
     async with crowds.gathered(crowds.entrants, **order) as crowd:
         gathering = await crowd.next_phase()
+        await _stage(portal, "let_the_database_settle")
         await _stage(portal, "start_event", pk=event["pk"], tables=players // 2)
         async with measured(portal, hall, crowd) as start:
             start |= await crowd.next_phase()
@@ -69,11 +70,14 @@ async def large_event(portal, hall, players):
         order["sessions"] = event["sessions"][-100:]
         async with crowds.gathered(crowds.readers, **order) as readers:
             await readers.next_phase()
+            async with measured(portal, hall) as background:
+                await asyncio.sleep(5)
             async with measured(portal, hall, readers) as page:
                 page |= await readers.next_phase()
         await _stage(portal, "cancel_event", pk=event["pk"])
     await _calm(portal)
-    page["cpu_ms_each"] = 1000 * page["cpu_seconds"]["web"] / page["of"]
+    for_the_seated = background["cpu_seconds"]["web"] / background["seconds"] * page["seconds"]
+    page["cpu_ms_each"] = 1000 * (page["cpu_seconds"]["web"] - for_the_seated) / page["of"]
     return {"entrants_gather": gathering, "round_starts": start, "event_page": page}
 
 

@@ -8,7 +8,6 @@ import gzip
 import re
 import time
 from collections import Counter, deque
-from functools import cache
 from typing import NamedTuple
 from urllib.parse import urlencode, urljoin
 
@@ -45,8 +44,22 @@ class Answer(NamedTuple):
 _NO_ANSWER = Answer(0, [], b"")
 
 
+class _Tally:
+    def __init__(self, count):
+        self.parser, self._to_come, self._all_good = httptools.HttpResponseParser(self), count, True
+        self.all_came = asyncio.get_running_loop().create_future()
+
+    def on_message_complete(self):
+        statuses[status := self.parser.get_status_code()] += 1
+        self._to_come, self._all_good = self._to_come - 1, self._all_good and status == 200
+        if not self._to_come:
+            self.all_came.set_result(self._all_good)
+
+
 class _Connection(asyncio.Protocol):
     """Requests are pipelined, which stands in for HTTP/2's streams."""
+
+    _tally = None
 
     def connection_made(self, transport):
         self.transport, self._parser = transport, httptools.HttpResponseParser(self)
@@ -58,8 +71,15 @@ class _Connection(asyncio.Protocol):
         self.transport.write(b"".join(requests))
         return asyncio.gather(*answers)
 
+    def ask_for_known_files(self, requests):
+        """Whether all came. Only their statuses are read, which costs a quarter as much."""
+        self._tally = _Tally(len(requests))
+        self.transport.write(b"".join(requests))
+        return self._tally.all_came
+
     def data_received(self, data):
-        self._parser.feed_data(data)
+        is_tallying = self._tally and not self._tally.all_came.done()
+        (self._tally.parser if is_tallying else self._parser).feed_data(data)
 
     def on_header(self, name, value):
         self._headers.append((name, value))
@@ -72,6 +92,8 @@ class _Connection(asyncio.Protocol):
         self._headers, self._body = [], b""
 
     def connection_lost(self, error):
+        if self._tally and not self._tally.all_came.done():
+            self._tally.all_came.set_result(False)
         while self._waiting:
             self._answer(_NO_ANSWER)
 
@@ -85,7 +107,7 @@ class Browser:
     def __init__(self, port, session=None, address="127.0.0.1"):
         self.port, self.address = port, address
         self.cookies = {"sessionid": session, "was_signed_in": "yes"} if session else {}
-        self.requests = 0
+        self.files_fetched = 0
         self._connections, self._cached_until = {}, {}
 
     @property
@@ -131,14 +153,24 @@ class Browser:
         return answer
 
     async def _files(self, line, paths):
-        answers = await self._ask(line, [self._request("GET", path) for path in paths])
+        headers = self._request("GET", "").partition(b"\r\n")[2]
+        requests = [b"GET %s HTTP/1.1\r\n%s" % (path.encode(), headers) for path in paths]
+        are_known = all(path in _needs for path in paths)
+        if not (are_known and await (await self._connection(line)).ask_for_known_files(requests)):
+            await self._read_files(line, paths, requests)
+        self.files_fetched += len(paths)
+        now = time.time()
+        self._cached_until |= {path: now + _kept_for[path] for path in paths}
+
+    async def _read_files(self, line, paths, requests):
+        answers = await self._ask(line, requests)
         for path, answer in zip(paths, answers, strict=True):
             if answer.status != 200:
                 answer = await self.get(path)
-            self._cached_until[path] = time.time() + _max_age(answer.header(b"cache-control"))
-            if path not in _needs:
-                found = _IN_A_SCRIPT.findall(answer.text) if path.endswith(".js") else []
-                _needs[path] = [urljoin(path, other) for other in found]
+            lasts = re.search(r"max-age=(\d+)", answer.header(b"cache-control"))
+            found = _IN_A_SCRIPT.findall(answer.text) if path.endswith(".js") else []
+            _kept_for[path] = int(lasts[1]) if lasts else 0
+            _needs[path] = [urljoin(path, other) for other in found]
 
     async def _ask(self, line, requests):
         try:
@@ -149,7 +181,6 @@ class Browser:
             if connection := self._connections.pop(line, None):
                 connection.transport.abort()
             return [_NO_ANSWER] * len(requests)
-        self.requests += len(answers)
         return answers
 
     async def _connection(self, line):
@@ -168,11 +199,5 @@ class Browser:
         return f"{method} {path} HTTP/1.1\r\n{lines}\r\n{body}".encode()
 
 
-# What each file imports. Every browser fetches the file, and only the first reads it.
-_needs = {}
-
-
-@cache
-def _max_age(cache_control):
-    found = re.search(r"max-age=(\d+)", cache_control)
-    return int(found[1]) if found else 0
+# What each file imports, and its lifetime. Every browser fetches a file; only the first reads it.
+_needs, _kept_for = {}, {}

@@ -1,0 +1,27 @@
+"""A built-in `{% same_for_all %}`, for markup that depends on nothing but the language."""
+
+from django import template
+from django.template.base import NodeList, Parser, Token
+from django.utils.translation import get_language
+
+register = template.Library()
+
+
+class _SameForAll(template.Node):
+    """Rendered once, and with no variables at all, so it cannot keep anything of one reader's."""
+
+    def __init__(self, nodelist: NodeList) -> None:
+        self.nodelist = nodelist
+        self._by_language: dict[str | None, str] = {}
+
+    def render(self, context: template.Context) -> str:
+        if (language := get_language()) not in self._by_language:
+            self._by_language[language] = self.nodelist.render(context.new())
+        return self._by_language[language]
+
+
+@register.tag
+def same_for_all(parser: Parser, token: Token) -> template.Node:
+    nodelist = parser.parse(["endsame_for_all"])
+    parser.delete_first_token()
+    return _SameForAll(nodelist)
