@@ -231,11 +231,8 @@ CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": 1.0, "options": {"expires": 5}}
     for task in ("games.tasks.sweep", "tournaments.tasks.sweep", "games.tasks.answer_for_the_bots")
 } | {
-    task: {"task": task, "schedule": 3600.0}
-    for task in (
-        "portal.accounts.tasks.clear_expired_sessions",
-        "portal.players.tasks.forget_old_talk",
-    )
+    "sessions": {"task": "portal.accounts.tasks.clear_expired_sessions", "schedule": 3600.0},
+    "old talk": {"task": "portal.players.tasks.forget_old_talk", "schedule": 3600.0},
 }
 
 # How long a computer player takes over one move.

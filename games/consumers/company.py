@@ -42,6 +42,7 @@ def talk_so_far(
 
 def _welcome(arrivals: list[Arrival]) -> dict[Arrival, Welcome]:
     presence.record(*(arrival.socket for arrival in arrivals))
+    notices.note_seen(*((arrival.state, arrival.user_id) for arrival in arrivals))
     user_ids = {arrival.user_id for arrival in arrivals if arrival.user_id}
     blocks = list(Block.objects.filter(user__in=user_ids).values_list("user", "blocked"))
     calling = selectors.codes_calling(user_ids)
@@ -49,7 +50,6 @@ def _welcome(arrivals: list[Arrival]) -> dict[Arrival, Welcome]:
     history, welcomes = cache(chat.history), {}
     for arrival in arrivals:
         state, user_id, code = arrival.state, arrival.user_id, arrival.state.setup.code
-        notices.note_seen(state, user_id)
         blocked = frozenset(other for blocker, other in blocks if blocker == user_id)
         lines = history(code, chat.hears_watchers(state, user_id)) if code in talking else []
         messages = talk_so_far(state, lines, blocked)

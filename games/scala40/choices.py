@@ -13,7 +13,11 @@ from .turn import Draft
 def objection(draft: Draft, step: Step) -> IllegalMove | None:
     """Why a step is refused, if it is."""
     try:
-        draft.then(step)
+        # Every card of a hand is tried as a discard, and the draft that would follow is not needed.
+        if isinstance(step, Discard) and not draft.has_discarded:
+            draft.check_discard(step.card)
+        else:
+            draft.then(step)
     except IllegalMove as refusal:
         return refusal
     return None

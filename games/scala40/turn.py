@@ -140,13 +140,18 @@ class Draft:
             owed=None if self.owed == played else self.owed,
         )
 
-    def _discard(self, step: Discard) -> "Draft":
+    def check_discard(self, card: Card) -> None:
         if not self.has_drawn:
             raise IllegalMove(Fault.MUST_DRAW)
-        hand = self._hand_without(step.card)
+        if card not in self.hand:
+            raise IllegalMove(Fault.CARD_NOT_IN_HAND, card=card)
         self._check_nothing_pending()
-        if step.card not in self._discardable_now:
-            raise self._why_not_discardable(step.card)
+        if card not in self._discardable_now:
+            raise self._why_not_discardable(card)
+
+    def _discard(self, step: Discard) -> "Draft":
+        self.check_discard(step.card)
+        hand = without(self.hand, step.card)
         return replace(self, hand=hand, pile=(*self.pile, step.card), steps=(*self.steps, step))
 
     def _why_not_discardable(self, card: Card) -> IllegalMove:

@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from games.storage.table_facts import SeatGivenUp, SeatsOut, seats_out
 from games.table.state import Player, TableState
+from portal.notices.models import Notice
 from portal.notices.services import take_back, tell
 from portal.realtime.facts import before_commit
 
@@ -39,11 +40,18 @@ def tell_the_absent(fact: SeatsOut) -> None:
             )
 
 
-def note_seen(state: TableState, user_id: int | None) -> None:
+def note_seen(*arrivals: tuple[TableState, int | None]) -> None:
     """The table's own page says the same."""
-    seat = state.seat_of(user_id)
-    if user_id and seat is not None and (state.match is None or seat in seats_out(state)):
-        take_back([user_id], about=about(state.setup.code))
+    seen = {
+        (user_id, about(state.setup.code))
+        for state, user_id in arrivals
+        if (seat := state.seat_of(user_id)) is not None
+        if state.match is None or seat in seats_out(state)
+    }
+    stored = Notice.objects.filter(user__in={user_id for user_id, _ in seen})
+    for user_id, subject in stored.values_list("user", "about") if seen else ():
+        if (user_id, subject) in seen:
+            take_back([user_id], about=subject)
 
 
 def _is_news(state: TableState, player: Player) -> bool:

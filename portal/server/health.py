@@ -19,12 +19,13 @@ _ENOUGH_FREE_BYTES = 100 * 2**20
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     # Without a database, each further query would wait out its own time limit.
-    has_database = _answers("database", _database)
+    can_read = _answers("database", _database)
     answers = {
-        "database": has_database,
+        # One that is full or read-only still answers a query, but takes no heartbeat.
+        "database": can_read and heartbeat.is_beating(),
         "channel_layer": hub.is_connected,
-        "scheduler": has_database and _answers("scheduler", workers.scheduler_is_alive),
-        "bots": has_database and _answers("bots", workers.bots_are_well),
+        "scheduler": can_read and _answers("scheduler", workers.scheduler_is_alive),
+        "bots": can_read and _answers("bots", workers.bots_are_well),
         "disk": _answers("disk", _disk),
     }
     parts = {name: "ok" if is_up else "down" for name, is_up in answers.items()}
@@ -40,9 +41,6 @@ def _answers(name: str, check: Callable[[], bool]) -> bool:
 
 
 def _database() -> bool:
-    """One that is full or read-only still answers a query, but takes no heartbeat."""
-    if not heartbeat.is_beating():
-        return False
     workers.scheduler_is_alive()
     return True
 

@@ -7,10 +7,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from portal.realtime import sockets
+from portal.realtime import lanes, sockets
 
 _CHECK_EVERY_SECONDS = 2
 _WORTH_COLLECTING = 200
+_TOO_MANY_TO_PUT_OFF = 10_000
 
 
 def manage(forget_tables: Callable[[], int]) -> None:
@@ -21,7 +22,10 @@ def manage(forget_tables: Callable[[], int]) -> None:
 
 
 def _collect(forget_tables: Callable[[], int]) -> None:
-    """A closed socket leaves cycles behind. Collect once the gone outnumber the open ones."""
+    """A closed socket leaves cycles behind. Collect once the gone outnumber the open ones.
+
+    It stops everything for a tenth of a second or more, so not while a crowd is arriving.
+    """
     collected_at = forgotten = 0
     while True:
         time.sleep(_CHECK_EVERY_SECONDS)
@@ -30,6 +34,8 @@ def _collect(forget_tables: Callable[[], int]) -> None:
         if closed + forgotten - collected_at > max(_WORTH_COLLECTING, still_open):
             # Daphne lets go of a socket a moment after its consumer has ended.
             time.sleep(_CHECK_EVERY_SECONDS)
+            if lanes.PAGES.jobs > 1 and closed - collected_at < _TOO_MANY_TO_PUT_OFF:
+                continue
             collected_at = closed + forgotten
             gc.collect()
             # Only glibc has this. After 1,000 sockets close it gives back 6 MB of their 45, and

@@ -149,7 +149,7 @@ def test_whoever_is_elsewhere_when_their_match_ends_is_told_until_they_look():
     assert [notice.user.username for notice in Notice.objects.all()] == [absent]
     for page in ("/", "/rules/"):
         assert "because you were away too long" in browser_of(absent).get(page).text
-    notices.note_seen(store.load(code), player(absent).pk)
+    notices.note_seen((store.load(code), player(absent).pk))
     assert not Notice.objects.exists()
 
 

@@ -25,7 +25,7 @@ def fetch(path, method="GET", encoding="gzip, br"):
 
 def test_all_that_a_page_links_is_compressed_and_kept_for_a_year(db, client):
     page = client.get("/learn/", headers={"accept-language": "it"}).text
-    linked = set(re.findall(r'(?:src|href)="([^"#]+\.(?:js|css|svg|json))', page))
+    linked = set(re.findall(r'(?:src|href)="([^"#]+\.(?:json|js|css|svg))', page))
     assert len(linked) > 10
     for address in linked:
         headers = fetch(address).headers
