@@ -25,8 +25,11 @@ services:
     depends_on:
       postgres:
         condition: service_healthy
-  web1: *portal
-  web2: *portal
+  # Port 9140 is not published, so only a Prometheus on this network can read the metrics.
+  web1: &web
+    <<: *portal
+    command: scala40 serve --web-only --host 0.0.0.0 --metrics-host 0.0.0.0 --metrics-port 9140
+  web2: *web
   worker:
     <<: *portal
     command: celery -A portal worker -P threads -c 4 -Q celery
