@@ -26,4 +26,4 @@ def write_at_once(transport: Any) -> None:
 
 def skip_unread_debugging() -> None:
     """Autobahn pretty-prints its settings for each connection, for a log line that it drops."""
-    protocol.pformat = type
+    protocol.pformat = type  # type: ignore[attr-defined,assignment]
