@@ -16,7 +16,7 @@ from portal.accounts.models import User
 from .formats.ranking import places
 from .models import Entry, Tournament
 
-_LISTED = 30
+LISTED = 30
 _RECENT = 10
 _SEASON_ROWS = 100
 
@@ -38,10 +38,11 @@ def schedule() -> dict[str, QuerySet[Tournament]]:
     winners = Prefetch("entries", Entry.objects.filter(place=1).select_related("user"), "winners")
     is_off = Q(status=Tournament.Status.CANCELLED, starts_at__gt=timezone.now())
     is_expected = Q(field__gt=0) | Q(series__isnull=False)
-    coming = events.filter(Q(status=Tournament.Status.OPEN) | is_off & is_expected)
+    listed = Tournament.objects.filter(status=Tournament.Status.OPEN).order_by(*soonest)[:LISTED]
+    coming = events.filter(Q(pk__in=listed.values("pk")) | is_off & is_expected)
     return {
-        "open_events": coming.order_by(*soonest)[:_LISTED],
-        "running_events": events.filter(status=Tournament.Status.RUNNING).order_by("-pk")[:_LISTED],
+        "open_events": coming.order_by(*soonest),
+        "running_events": events.filter(status=Tournament.Status.RUNNING).order_by("-pk")[:LISTED],
         "recent_events": finished.prefetch_related(winners).order_by("-ended_at")[:_RECENT],
     }
 

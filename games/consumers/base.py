@@ -1,5 +1,6 @@
 """The grammar of a table's socket: limits, dispatch by type, and errors that leave it open."""
 
+import asyncio
 import json
 import logging
 from collections.abc import Awaitable, Callable, Mapping
@@ -18,6 +19,8 @@ logger = logging.getLogger(__name__)
 
 FLOODED = 4008
 
+_MOST_ERRANDS = 20
+
 # Not orjson, which refuses the long numbers that a client may use as ids.
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -28,6 +31,8 @@ class FrameConsumer(PortalConsumer):
     def __init__(self) -> None:
         super().__init__()
         self._rate_limit = RateLimit()
+        self._errands: set[asyncio.Task[None]] = set()
+        self._one_errand_at_a_time = asyncio.Lock()
 
     def handlers(self) -> Mapping[str, Handler]:
         raise NotImplementedError
@@ -47,15 +52,44 @@ class FrameConsumer(PortalConsumer):
                 message = gettext("“type” must be one of: %(types)s.")
                 raise BadFrame(message % {"types": ", ".join(handlers)})
             await handlers[kind](frame)
-        except Refusal as refusal:
-            await self._say_no(frame, refusal)
-        except DatabaseError as error:
-            logger.warning("%s: the database did not answer: %s", self.scope["path"], error)
-            again = gettext("The server is busy. Try again in a moment.")
-            await self._say_no(frame, Refusal("unavailable", again))
+        except (Refusal, DatabaseError) as cause:
+            await self._say_no(frame, cause)
 
-    async def _say_no(self, frame: Frame | None, refusal: Refusal) -> None:
-        why = {"code": refusal.code, "message": refusal.message}
+    async def websocket_disconnect(self, message: Any) -> None:
+        # A goodbye in the chat is often a page's last frame.
+        if self._errands:
+            await asyncio.wait(self._errands)
+        await super().websocket_disconnect(message)
+
+    def start_errand(self, work: Callable[[], Awaitable[None]]) -> None:
+        """For work that may queue behind a crowd. It keeps its order, and holds up no move."""
+
+        async def in_turn() -> None:
+            async with self._one_errand_at_a_time:
+                await work()
+
+        self._errands.add(errand := self.keep_running(in_turn()))
+        errand.add_done_callback(self._errands.discard)
+
+    def as_errand(self, handler: Handler) -> Handler:
+        async def answer(frame: Frame) -> None:
+            try:
+                await handler(frame)
+            except (Refusal, DatabaseError) as cause:
+                await self._say_no(frame, cause)
+
+        async def start(frame: Frame) -> None:
+            if len(self._errands) >= _MOST_ERRANDS:
+                await asyncio.wait(self._errands)
+            self.start_errand(lambda: answer(frame))
+
+        return start
+
+    async def _say_no(self, frame: Frame | None, cause: Refusal | DatabaseError) -> None:
+        if not isinstance(cause, Refusal):
+            logger.warning("%s: the database did not answer: %s", self.scope["path"], cause)
+            cause = Refusal("unavailable", gettext("The server is busy. Try again in a moment."))
+        why = {"code": cause.code, "message": cause.message}
         await self.send_frame({"type": "error", "id": frame.id if frame else None, **why})
 
     async def send_frame(self, frame: Mapping[str, Any]) -> None:

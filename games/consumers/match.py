@@ -39,10 +39,10 @@ class MatchConsumer(FrameConsumer):
 
     def handlers(self) -> Mapping[str, Handler]:
         return {
-            "ready": self._ready,
+            "ready": self.as_errand(self._ready),
             "move": self._move,
             "preview": self._preview,
-            "hint": self._hint,
+            "hint": self.as_errand(self._hint),
             "ping": self._ping,
             "return": self._return,
             "resign": self._resign,
@@ -66,9 +66,9 @@ class MatchConsumer(FrameConsumer):
         self.shown_seq = 0
         await self.accept()
         await self.room.send_state(self)
-        await self.arrived()
+        self.arrived()
 
-    async def arrived(self) -> None:
+    def arrived(self) -> None:
         pass
 
     async def departed(self) -> None:

@@ -32,17 +32,27 @@ class TableConsumer(MatchConsumer):
     _rematch_offered_by: str | None = None
 
     def handlers(self) -> Mapping[str, Handler]:
-        return {**super().handlers(), "chat": self._chat}
+        return {**super().handlers(), "chat": self.as_errand(self._chat)}
 
-    async def arrived(self) -> None:
+    def arrived(self) -> None:
         self._socket = presence.open_socket(code=self.code, user_id=self.user.pk)
+        # As an errand, since a cut that came first would find its own player absent.
+        self.start_errand(self._try_to_join_the_company)
+
+    async def _try_to_join_the_company(self) -> None:
+        try:
+            await self.join_the_company()
+        except DatabaseError:
+            self.keep_trying(self.join_the_company)
+
+    async def join_the_company(self) -> None:
+        assert self._socket
         await hub.joined()
-        with suppress(DatabaseError):
-            arrival = company.Arrival(self._socket, self.room.state, self.user.pk)
-            self._blocked, messages = await company.ARRIVALS.get(arrival)
-            self.room.recount()
-            for message in messages:
-                await self.hear(message)
+        arrival = company.Arrival(self._socket, self.room.state, self.user.pk)
+        self._blocked, messages = await company.ARRIVALS.get(arrival)
+        self.room.recount()
+        for message in messages:
+            await self.hear(message)
 
     def _talk_so_far(self) -> list[Message]:
         state = self.room.state
@@ -82,12 +92,11 @@ class TableConsumer(MatchConsumer):
     async def on_blocks_changed(self, message: Message) -> None:
         self._blocked = frozenset(message["blocked"])
         if self.shown_seq >= 0:
-            self.keep_running(self._hear_the_talk_again())
+            self.keep_trying(self._hear_the_talk_again)
 
     async def _hear_the_talk_again(self) -> None:
-        with suppress(DatabaseError):
-            for message in await lanes.SOCKETS.run(self._talk_so_far):
-                await self.hear(message)
+        for message in await lanes.SOCKETS.run(self._talk_so_far):
+            await self.hear(message)
 
     async def on_rematch_changed(self, offer: Message) -> None:
         has_played = self.room.state.seat_of(self.user.pk) is not None
@@ -99,14 +108,11 @@ class TableConsumer(MatchConsumer):
             frame = {"type": "rematch", "name": name} if name else {"type": "rematch_withdrawn"}
             await self.send_frame(frame)
             if name:
-                self.keep_running(self._see_whether_they_arrived())
+                self.keep_trying(self._see_whether_they_arrived)
 
     async def _see_whether_they_arrived(self) -> None:
         await asyncio.sleep(_ARRIVAL_SECONDS)
-        with suppress(DatabaseError):
-            await self.on_rematch_changed(
-                await lanes.SOCKETS.run(rematches.standing_offer, self.code)
-            )
+        await self.on_rematch_changed(await lanes.SOCKETS.run(rematches.standing_offer, self.code))
 
     async def on_table_ready(self, message: Message) -> None:
         if self.shown_seq >= 0:
@@ -114,17 +120,14 @@ class TableConsumer(MatchConsumer):
             await self.send_frame({"type": "called", "table": message["code"]})
 
     async def on_notices_changed(self, message: Message) -> None:
-        if self._called_to:
-            self.keep_running(self._end_the_call_if_over(self._called_to))
+        if code := self._called_to:
+            self.keep_trying(lambda: self._end_the_call_if_over(code))
 
     async def _end_the_call_if_over(self, code: str) -> None:
-        with suppress(DatabaseError):
-            is_due = await lanes.SOCKETS.run(
-                selectors.tables_of(self.user).filter(code=code).exists
-            )
-            if not is_due and self._called_to == code:
-                self._called_to = None
-                await self.send_frame({"type": "call_over"})
+        is_due = await lanes.SOCKETS.run(selectors.tables_of(self.user).filter(code=code).exists)
+        if not is_due and self._called_to == code:
+            self._called_to = None
+            await self.send_frame({"type": "call_over"})
 
     async def on_announced(self, message: Message) -> None:
         await self.send_frame({"type": "announcement", "text": message["text"]})

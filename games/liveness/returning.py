@@ -1,4 +1,4 @@
-"""Whether people are still finding their way back to their tables, after a web process has died.
+"""Whether people are still finding their way back to their tables, after a web process has ended.
 
 Its presence rows say who they are. The clocks wait for them, though not for one who never comes.
 """
@@ -11,6 +11,8 @@ from django.db.models import Count, Exists, OuterRef
 from games.models import Presence
 
 _LONGEST = timedelta(minutes=1)
+# Or a process whose heartbeat keeps lapsing would stop the clocks each time.
+_REMEMBERED = timedelta(minutes=2)
 
 # For each silent process: when it was noticed, and the fewest of its people that have been missing.
 _watched: dict[str, tuple[datetime, int]] = {}
@@ -19,8 +21,8 @@ _watched: dict[str, tuple[datetime, int]] = {}
 def is_there_news(silent: Collection[str], now: datetime) -> bool:
     """True when a process is first found to have cut people off, and whenever more are back."""
     global _watched
+    _watched = {name: seen for name, seen in _watched.items() if now - seen[0] < _REMEMBERED}
     if not silent:
-        _watched = {}
         return False
     elsewhere = Presence.objects.filter(table=OuterRef("table"), user=OuterRef("user"))
     is_back = Exists(elsewhere.exclude(process__in=silent))

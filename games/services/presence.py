@@ -28,6 +28,7 @@ MEND_EVERY_SECONDS = 5
 
 # Each open socket's table and user.
 _sockets: dict[UUID, tuple[str, int | None]] = {}
+_stopping = threading.Event()
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,11 @@ def close_socket(socket: UUID) -> None:
     del _sockets[socket]
 
 
+def keep_the_rows() -> None:
+    """This process is stopping. As if it had died, its rows say whom the clocks wait for."""
+    _stopping.set()
+
+
 def record(*sockets: UUID) -> None:
     """Make each one's row say whether it is open."""
     held = {socket: place for socket in sockets if (place := _sockets.get(socket))}
@@ -59,7 +65,7 @@ def record(*sockets: UUID) -> None:
         for socket, (code, user_id) in held.items()
     ]
     Presence.objects.bulk_create(rows, ignore_conflicts=True)
-    if closed := set(sockets) - held.keys():
+    if (closed := set(sockets) - held.keys()) and not _stopping.is_set():
         Presence.objects.filter(socket__in=closed).delete()
 
 

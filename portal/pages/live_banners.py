@@ -114,8 +114,8 @@ class TableWithBannersConsumer(TableConsumer):
         else:
             await super().connect()
 
-    async def arrived(self) -> None:
-        await super().arrived()
+    async def join_the_company(self) -> None:
+        await super().join_the_company()
         if self._wants_banners:
             banners = _Banners(Reader(self.user, self.code), self.language, self._show_banners)
             self.keep_running(banners.keep_fresh())

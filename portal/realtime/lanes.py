@@ -17,6 +17,7 @@ from django.db import OperationalError, connection
 from django.utils import translation
 
 from . import metrics
+from .spawning import spawn
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -101,12 +102,21 @@ class CrowdLane(Lane):
     async def _in_turn(self, job: Callable[[], T]) -> T:
         await self._wait_for_a_thread()
         try:
-            async with self._turns:
-                running = asyncio.get_running_loop().run_in_executor(self._executor, job)
-                await asyncio.wait([running], timeout=_TURN_SECONDS)
-            return await running
-        finally:
+            await self._turns.acquire()
+        except asyncio.CancelledError:
             self._free_threads.release()
+            raise
+        running = asyncio.get_running_loop().run_in_executor(self._executor, job)
+        # A thread cannot be stopped, so a job keeps its place even if its asker goes.
+        spawn(self._keep_the_place_of(running))
+        return await asyncio.shield(running)
+
+    async def _keep_the_place_of(self, running: asyncio.Future[T]) -> None:
+        await asyncio.wait([running], timeout=_TURN_SECONDS)
+        self._turns.release()
+        if not running.done():
+            await asyncio.wait([running])
+        self._free_threads.release()
 
     async def _wait_for_a_thread(self) -> None:
         if self.jobs <= self._room:

@@ -2,8 +2,9 @@
 
 import asyncio
 import json
+import logging
 from collections import Counter
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any, cast
 
@@ -17,8 +18,11 @@ from django.utils.translation import gettext
 
 from . import metrics, open_files
 from .hub import RESYNC, Message, hub
+from .lanes import RETRY_AFTER_SECONDS
 from .publish import session_mark, user_group
 from .signed_in import SECOND_LOOKS
+
+logger = logging.getLogger(__name__)
 
 SIGNED_OUT = 4001
 TOO_MANY_SOCKETS = 4029
@@ -83,10 +87,27 @@ class PortalConsumer(AsyncWebsocketConsumer):
             for task in self._tasks:
                 task.cancel()
 
-    def keep_running(self, work: Coroutine[Any, Any, None]) -> None:
+    def keep_running(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Beside the socket's frames, until it is done or the socket closes."""
         self._tasks.add(task := asyncio.create_task(work))
-        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(self._note_the_end)
+        return task
+
+    def keep_trying(self, work: Callable[[], Awaitable[None]]) -> None:
+        """For work that nobody will ask for again, if its queue is full or the database away."""
+
+        async def until_done() -> None:
+            while True:
+                with suppress(DatabaseError):
+                    return await work()
+                await asyncio.sleep(RETRY_AFTER_SECONDS)
+
+        self.keep_running(until_done())
+
+    def _note_the_end(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            logger.error("On the socket %s", self.scope["path"], exc_info=error)
 
     async def websocket_connect(self, message: Any) -> None:
         if self.user.pk and _open_by_user[self.user.pk] > MOST_SOCKETS:
@@ -98,7 +119,7 @@ class PortalConsumer(AsyncWebsocketConsumer):
             await self._refuse("server_full", why, SERVER_FULL)
         else:
             if self.user.pk:
-                self.keep_running(self._close_if_signed_out_meanwhile())
+                self.keep_trying(self._close_if_signed_out_meanwhile)
             await self.connect()
 
     async def websocket_disconnect(self, message: Any) -> None:
@@ -117,16 +138,15 @@ class PortalConsumer(AsyncWebsocketConsumer):
 
     async def hear(self, message: Message) -> None:
         if message is RESYNC and self.user.pk:
-            self.keep_running(self._close_if_signed_out_meanwhile())
+            self.keep_trying(self._close_if_signed_out_meanwhile)
         if handler := getattr(self, f"on_{message['type']}", None):
             await handler(message)
 
     async def _close_if_signed_out_meanwhile(self) -> None:
         """While this process was not listening for them: during the handshake, or without Redis."""
         await hub.joined()
-        with suppress(DatabaseError):
-            if not (await SECOND_LOOKS.get(self._session_key)).is_authenticated:
-                await self.close(SIGNED_OUT)
+        if not (await SECOND_LOOKS.get(self._session_key)).is_authenticated:
+            await self.close(SIGNED_OUT)
 
     async def on_signed_out(self, message: Message) -> None:
         if message["session"] in (None, session_mark(self._session_key)):

@@ -15,6 +15,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 
+from games.services import presence
 from portal.realtime import lanes, open_files
 from portal.realtime.hub import hub
 from portal.realtime.spawning import spawn
@@ -26,6 +27,8 @@ _LARGEST_FRAME = 64 * 1024
 # Twisted's own is 50. A connection that finds it full tries again after 1, 3, 7… seconds.
 _BACKLOG = 4096
 _ACCEPTED_AT_ONCE = 10
+# The queues are bounded, so a handshake keeps its place until one of them refuses it.
+_HANDSHAKE_SECONDS = lanes.LONGEST_WAIT_SECONDS + 10
 # How long a thread keeps the interpreter from one that wants it. A move wants it after each of a
 # dozen system calls, and Python's own 5 ms would be a page's time over again.
 _LONGEST_HOLD_SECONDS = 0.001
@@ -41,9 +44,8 @@ class PortalServer(Server):  # type: ignore[misc]
             endpoints=[f"{endpoint}:backlog={_BACKLOG}"],
             websocket_max_message_size=_LARGEST_FRAME,
             websocket_max_frame_size=_LARGEST_FRAME,
-            # The queues are bounded, so a handshake that is in one may as well keep its place.
-            websocket_handshake_timeout=lanes.LONGEST_WAIT_SECONDS,
-            websocket_connect_timeout=lanes.LONGEST_WAIT_SECONDS,
+            websocket_handshake_timeout=_HANDSHAKE_SECONDS,
+            websocket_connect_timeout=_HANDSHAKE_SECONDS,
             application_close_timeout=lanes.LONGEST_WAIT_SECONDS,
             # A phone that drops off the network says nothing; this is how its seat shows it.
             ping_interval=10,
@@ -56,6 +58,10 @@ class PortalServer(Server):  # type: ignore[misc]
         sys.setswitchinterval(_LONGEST_HOLD_SECONDS)
         asyncio.get_event_loop().call_soon(hub.listen)
         ready()
+
+    def kill_all_applications(self) -> Any:
+        presence.keep_the_rows()
+        return super().kill_all_applications()
 
     def protocol_connected(self, protocol: Any) -> None:
         super().protocol_connected(protocol)

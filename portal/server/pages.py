@@ -63,6 +63,8 @@ def _lane_for(request: ASGIRequest) -> lanes.Lane:
     path, is_post = request.path, request.method == "POST"
     if path == "/healthz":
         return lanes.HEALTH
+    if path == "/accounts/logout/":
+        return lanes.PAGES
     if is_post and path.startswith(_SIGNING_IN):
         return lanes.SIGN_INS
     if path.startswith("/accounts/google/") or (is_post and path.startswith("/accounts/")):

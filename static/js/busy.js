@@ -8,6 +8,20 @@ const form = document.querySelector("form");
 if (form) {
   // A field may be called "method" or "submit", and would hide the form's own.
   const isPost = form.getAttribute("method") === "post";
-  const again = () => (isPost ? HTMLFormElement.prototype.submit.call(form) : location.reload());
+  let hasAsked = false;
+  const again = () => {
+    if (hasAsked) return;
+    hasAsked = true;
+    if (isPost) HTMLFormElement.prototype.submit.call(form);
+    else location.reload();
+  };
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    again();
+  });
+  // Back on this page, only a tap asks again.
+  addEventListener("pageshow", (event) => {
+    if (event.persisted) hasAsked = false;
+  });
   inAboutSeconds(Number(form.dataset.seconds)).then(again);
 }

@@ -61,6 +61,24 @@ def test_a_sign_in_and_a_form_that_found_it_full_are_carried_out_once(portal, vi
     forgive_the_503s(carla)
 
 
+def test_try_now_sends_a_form_once_however_often_it_is_tapped(portal, visit):
+    fabio = visit(PHONE)
+    fabio.page.clock.install()
+    fabio.go("/accounts/login/")
+    fabio("[name=login]").fill("nobody")
+    fabio("[name=password]").fill(PASSWORD)
+    with portal.full():
+        fabio("[name=password]").press("Enter")
+        expect(fabio("h1")).to_have_text("One moment")
+        fabio.page.wait_for_load_state()
+        fabio.page.evaluate("sent = 0; HTMLFormElement.prototype.submit = () => sent++; sent = 0")
+        fabio("#again button").dblclick()
+        assert fabio.page.evaluate("sent") == 1
+        fabio.page.clock.run_for(10_000)
+        assert fabio.page.evaluate("sent") == 1
+    forgive_the_503s(fabio)
+
+
 def test_a_preference_and_a_replays_step_that_found_it_full_are_asked_for_again(portal, visit):
     code = portal.stage("staged_table", names=["dario", "elsa"], moves=1000)["code"]
     dario = visit().sign_in("dario")

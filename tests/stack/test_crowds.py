@@ -1,5 +1,6 @@
 """A crowd at the door of the full stack, with its pages and handshakes held up for real."""
 
+import signal
 import socket
 import time
 from contextlib import ExitStack, contextmanager
@@ -43,9 +44,9 @@ def metric(portal, name, process=0, **labels):
 
 
 @contextmanager
-def sessions_locked(portal):
+def locked(portal, table):
     with psycopg.connect(portal.environment["DATABASE_URL"]) as holder:
-        holder.execute("LOCK TABLE django_session")
+        holder.execute(f"LOCK TABLE {table}")
         yield
 
 
@@ -58,7 +59,7 @@ def send_without_waiting(portal, stack, path, session, more=""):
 
 def test_with_every_page_stuck_moves_go_on_and_one_more_page_gets_a_quick_503(portal, pair):
     with ExitStack() as crowd:
-        with sessions_locked(portal):
+        with locked(portal, "django_session"):
             lines = [send_without_waiting(portal, crowd, "/chips/", "a" * 32) for _ in range(1000)]
             until(lambda: metric(portal, "queue_depth", queue="pages") == 1000, "a full queue")
             refused = Client(portal.url).get("/tables/")
@@ -79,7 +80,7 @@ def test_with_every_handshake_stuck_moves_go_on_and_one_more_gets_a_quick_503(po
         "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
     )
     with ExitStack() as crowd:
-        with sessions_locked(portal):
+        with locked(portal, "django_session"):
             lines = [
                 send_without_waiting(portal, crowd, "/ws/lobby/", f"{number:032}", upgrade)
                 for number in range(1060)
@@ -92,6 +93,33 @@ def test_with_every_handshake_stuck_moves_go_on_and_one_more_gets_a_quick_503(po
             assert (answer.status_code, answer.headers["Retry-After"]) == (503, "3")
             play(*pair, moves=6)
         assert {line.recv(12) for line in lines[:1000]} == {b"HTTP/1.1 101"}
+
+
+def test_a_move_does_not_wait_for_its_players_own_welcome_or_chat(portal, pair):
+    with ExitStack() as later:
+        with locked(portal, "games_chatmessage"):
+            seats = [later.enter_context(seat.client.at(seat.code)) for seat in pair]
+            for seat in seats:
+                seat.send("chat", id="hello", text="ciao")
+            play(*seats, moves=4)
+            assert not [frame for frame in seats[0].frames if frame["type"] in ("said", "error")]
+        assert [seat.next("said")["id"] for seat in seats] == ["hello"] * 2
+
+
+def test_a_last_word_is_said_although_its_page_has_closed_meanwhile(portal, pair):
+    first, second = pair
+    with locked(portal, "games_chatmessage"), first:
+        first.send("chat", text="grazie")
+        first.send("chat", text="buona notte")
+    said = [second.next("chat")["lines"][0]["text"] for _ in range(2)]
+    assert said == ["grazie", "buona notte"]
+
+
+def test_a_viewer_with_an_absurd_address_holds_up_no_other(portal):
+    path = f"/ws/tournaments/{portal.stage('tournament', starts_in=3600)}/"
+    visitor = Client(portal.url)
+    with visitor.connect(f"{path}?{'a=1&' * 1500}") as odd, visitor.connect(path) as plain:
+        assert odd.recv(10) == plain.recv(10)
 
 
 def test_a_process_hears_nothing_of_a_table_until_it_serves_it(portal, pair):
@@ -122,13 +150,15 @@ def test_the_metrics_tell_of_moves_sockets_and_workers_and_are_not_on_the_site(p
     assert Client(portal.url).get("/metrics").status_code == 404
 
 
-def test_after_a_restart_the_clocks_wait_for_those_who_were_playing(portal, pair):
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
+def test_after_a_restart_the_clocks_wait_for_those_who_were_playing(portal, pair, ending):
     def clock():
         return portal.stage("outage_scenes.clock")
 
     first, second = pair
     web = portal.processes["web1"]
-    web.kill()
+    web.running.send_signal(ending)
+    web.running.wait(30)
     died_at = clock()["reading"]
     web.start()
     until(lambda: clock()["is_stopped"], "the other process to stop the clocks")

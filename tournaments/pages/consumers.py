@@ -1,7 +1,9 @@
-from django.http import QueryDict
+from urllib.parse import parse_qsl
+
 from django.template.loader import render_to_string
 
 from portal.realtime import lanes
+from portal.realtime.batches import Batches
 from portal.realtime.live.audience import Audience
 from portal.realtime.live.consumers import AudienceConsumer
 from tournaments.announcements import SCHEDULE_GROUP, tournament_group
@@ -10,6 +12,13 @@ from tournaments.models import Tournament
 from . import parts, readings
 from .page import Page
 from .schedule import Schedule
+
+
+def _exist(pks: list[int]) -> dict[int, bool]:
+    return {pk: Tournament.objects.filter(pk=pk).exists() for pk in pks}
+
+
+_EXISTING = Batches("events to watch", _exist, lanes.SOCKETS, room=1000)
 
 
 class ScheduleConsumer(AudienceConsumer[Schedule]):
@@ -28,8 +37,7 @@ class _EventConsumer(AudienceConsumer[Page]):
         return tournament_group(self.route["pk"])
 
     async def connect(self) -> None:
-        event = Tournament.objects.filter(pk=self.route["pk"])
-        exists = Audience.is_watching(self.group) or await lanes.SOCKETS.run(event.exists)
+        exists = Audience.is_watching(self.group) or await _EXISTING.get(self.route["pk"])
         await (super().connect() if exists else self.close())
 
     def read(self) -> Page:
@@ -37,9 +45,13 @@ class _EventConsumer(AudienceConsumer[Page]):
 
 
 class TournamentConsumer(_EventConsumer):
+    async def connect(self) -> None:
+        self._sheet = dict(parse_qsl(self.scope["query_string"].decode("latin-1"))).get("page")
+        await super().connect()
+
     def fragments(self, reading: Page) -> list[str]:
-        sheet = QueryDict(self.scope["query_string"]).get("page")
-        return [parts.own(reading, self.user), *parts.public(reading, self.user, sheet).values()]
+        public = parts.public(reading, self.user, self._sheet)
+        return [parts.own(reading, self.user), *public.values()]
 
 
 class ProgressConsumer(_EventConsumer):

@@ -32,7 +32,7 @@ class Schedule(Reading):
             event
             for event in self._lists["open_events"]
             if event.status == Tournament.Status.OPEN or event.series_id or event.pk in mine
-        ]
+        ][: selectors.LISTED]
         context = {**self._lists, "open_events": coming, "my_event_ids": mine}
         return {
             name: self.render_once(f"tournaments/_{name}.html", context, mine)

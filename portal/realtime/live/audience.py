@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from django.db import Error as DatabaseError
 from django.utils import translation
 
 from portal.realtime import lanes
@@ -44,6 +43,7 @@ class Audience(Refresher, Generic[T]):
         self._viewers: dict[Viewer[T], None] = {}
         self._reading: T | None = None
         self._is_reading = False
+        self._newcomers: list[Viewer[T]] = []
         hub.join(group, self)
         self._refreshing = spawn(self.keep_fresh())
 
@@ -65,14 +65,11 @@ class Audience(Refresher, Generic[T]):
             return audience._reading or read()
         return read()
 
-    async def admit(self, viewer: Viewer[T]) -> None:
+    def admit(self, viewer: Viewer[T]) -> None:
         self._viewers[viewer] = None
-        # A reading that is known to be out of date may be older than the viewer's own page.
-        if self._reading and not (self._is_reading or self._news.is_set()):
-            try:
-                await self._serve([viewer], self._reading)
-            except DatabaseError:
-                self._news.set()
+        if not self._newcomers:
+            spawn(self._serve_newcomers())
+        self._newcomers.append(viewer)
 
     def leave(self, viewer: Viewer[T]) -> None:
         del self._viewers[viewer]
@@ -91,6 +88,18 @@ class Audience(Refresher, Generic[T]):
         shortest, longest = _REST_SECONDS
         rest = (time.monotonic() - began) * _REST_FOR_EACH_SECOND_OF_WORK
         self.shortest_pause = min(max(shortest, rest), longest)
+
+    async def _serve_newcomers(self) -> None:
+        """However many arrive at once, they take one place in the queue."""
+        while few := self._newcomers[:_RENDERED_AT_ONCE]:
+            # A reading that is known to be out of date may be older than the viewer's own page.
+            if self._reading and not (self._is_reading or self._news.is_set()):
+                try:
+                    await self._serve(few, self._reading)
+                except Exception:
+                    # The refresh tries again, and logs what is wrong.
+                    self._news.set()
+            del self._newcomers[: len(few)]
 
     async def _serve(self, viewers: list[Viewer[T]], reading: T) -> None:
         viewers = [viewer for viewer in viewers if viewer in self._viewers]

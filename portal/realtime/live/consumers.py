@@ -55,7 +55,7 @@ class AudienceConsumer(FragmentConsumer, Generic[T]):
         await self.accept()
         self._audience = Audience.of(self.group, self.read)
         self.keep_running(self.show_life(self._audience))
-        await self._audience.admit(self)
+        self._audience.admit(self)
 
     async def __call__(self, *args: Any, **kwargs: Any) -> None:
         try:

@@ -143,6 +143,14 @@ def test_leaving_and_returning_again_does_not_make_them_wait_longer(web):
         assert web.charged_in(1, hearing=True) == 1
 
 
+def test_a_process_whose_heartbeat_keeps_lapsing_stops_them_only_once(web):
+    a_process_dies(web, "anna", "bruno")
+    web.charged_in(10, hearing=True)
+    for _ in range(3):
+        Heartbeat.objects.filter(name="web.dead").update(beat_at=timezone.now())
+        assert web.charged_in(6, hearing=True) == 6
+
+
 def test_a_dead_process_that_held_only_visitors_stops_nothing(web):
     a_process_dies(web, None, None)
     assert web.charged_in(10, hearing=True) == 10

@@ -6,6 +6,7 @@ from unittest.mock import Mock
 import pytest
 from django.utils.translation import get_language
 
+from portal.realtime import lanes
 from portal.realtime.hub import Hub
 from portal.realtime.live import audience, reading, refresher
 from portal.realtime.live.audience import Audience
@@ -52,7 +53,7 @@ def rising_score():
 
 async def watching(viewers, read):
     for viewer in viewers:
-        await Audience.of("match", read).admit(viewer)
+        Audience.of("match", read).admit(viewer)
     await eventually(lambda: all(viewer.seen for viewer in viewers))
     return Audience.of("match", read)
 
@@ -82,6 +83,22 @@ def test_a_newcomer_gets_the_latest_reading_but_never_one_known_to_be_old(render
 
     asyncio.run(scene())
     assert (prompt.seen[0], late.seen) == ("it 1", ["it 2"])
+
+
+def test_newcomers_who_arrive_together_take_one_place_in_the_queue(renderings):
+    depths = set()
+
+    class Newcomer(Viewer):
+        def fragments(self, score):
+            depths.add(lanes.SOCKETS.jobs)
+            return super().fragments(score)
+
+    async def scene():
+        await watching([Viewer()], read := rising_score())
+        await watching([Newcomer() for _ in range(300)], read)
+
+    asyncio.run(scene())
+    assert (depths, renderings) == ({1}, {"it 1": 1})
 
 
 @pytest.mark.parametrize(("viewers", "goals"), [(19, 2), (20, 1)])

@@ -71,6 +71,24 @@ def test_a_job_whose_asker_has_gone_is_never_begun():
     assert asyncio.run(scene()) == ([0, 2], 0)
 
 
+def test_a_job_whose_asker_has_gone_keeps_its_turn_until_it_ends(monkeypatch):
+    monkeypatch.setattr(lanes, "_TURN_SECONDS", 60)
+
+    async def scene():
+        jobs, lane = Jobs(), CrowdLane("test", threads=3, at_once=1, room=9)
+        gone, second = queue_up(lane, jobs, 2)
+        await eventually(lambda: jobs.started)
+        gone.cancel()
+        await asyncio.wait([gone])
+        for _ in range(20):
+            await lanes.MOVES.run(int)
+        assert jobs.started == [0]
+        jobs.let_go.set()
+        return await second
+
+    assert asyncio.run(scene()) == 1
+
+
 def test_a_web_process_has_no_more_threads_than_the_connections_that_the_manual_states(
     monkeypatch, tmp_path
 ):

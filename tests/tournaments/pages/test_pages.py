@@ -13,6 +13,7 @@ from tests.support.staging import (
     start_time_comes,
     tournament,
 )
+from tournaments import selectors
 from tournaments.entries import registration
 from tournaments.lifecycle import directing, running
 from tournaments.models import Pairing, Tournament
@@ -103,6 +104,16 @@ def test_a_cancelled_event_stays_in_the_schedule_for_those_who_had_entered(clien
     directing.cancel(entered(1, max_players=4, starts_in=3600))
     assert "cancelled" in browser_of("entrant0").get("/tournaments/").text
     assert "Coppa" not in client.get("/tournaments/").text
+
+
+def test_other_peoples_cancelled_events_take_no_room_in_the_schedule(client, monkeypatch):
+    monkeypatch.setattr(selectors, "LISTED", 2)
+    for _ in range(2):
+        directing.cancel(entered(1, max_players=4, starts_in=3600))
+    for hours, name in enumerate(["Trofeo", "Sfida", "Maratona"], start=2):
+        tournament(name, starts_in=3600 * hours)
+    page = client.get("/tournaments/").text
+    assert ["Trofeo" in page, "Sfida" in page, "Maratona" in page] == [True, True, False]
 
 
 def test_where_two_go_on_both_are_marked_and_a_table_is_listed_by_place(client):
