@@ -2,7 +2,9 @@
 // A socket that comes back by itself. Every page's sockets reconnect here, and nowhere else.
 
 const LONGEST_RETRY_MS = 4000;
-const LONGEST_FIRST_WORD_MS = 22_000;
+// In a crowd a handshake queues, and one that is given up starts again at the back.
+const HANDSHAKE_MS = 10_000;
+const LONGEST_PATIENCE_MS = 22_000;
 const LEAVING_TAKES_MS = 10_000;
 const PROBE_PATIENCE_MS = 8000;
 const NEW_COOKIE_MS = 1500;
@@ -22,7 +24,7 @@ addEventListener("submit", (event) => {
 /**
  * @typedef {object} Owner
  * @property {() => string} path Asked again for each new socket.
- * @property {number} firstWordMs How long the server may take to speak on one.
+ * @property {number} firstWordMs How long the server may take to speak on one that has opened.
  * @property {number} [pauseWhenTooManyMs] So that a table gets the next free socket.
  * @property {(text: string) => void} heard
  * @property {(closeCode?: number) => void} lost
@@ -90,8 +92,10 @@ export class Line {
 
   #connect() {
     this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#owner.path()}`);
-    const patience = this.#owner.firstWordMs * (1 + Math.min(this.#failures, 3));
-    this.expectWithin(Math.min(patience, LONGEST_FIRST_WORD_MS));
+    const times = 1 + Math.min(this.#failures, 3);
+    this.expectWithin(Math.min(HANDSHAKE_MS * times, LONGEST_PATIENCE_MS));
+    this.#socket.onopen = () =>
+      this.expectWithin(Math.min(this.#owner.firstWordMs * times, LONGEST_PATIENCE_MS));
     this.#socket.onmessage = ({ data }) => {
       this.#wordDue = null;
       this.#owner.heard(data);

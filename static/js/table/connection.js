@@ -4,8 +4,6 @@ import { Line, statusOf } from "../line.js";
 
 const QUIET_MS = 3000;
 const PATIENCE_MS = 4000;
-// In a crowd a handshake queues, and one that is given up starts again at the back.
-const FIRST_STATE_MS = 10_000;
 const PATIENCE_ON_WAKING_MS = 1500;
 const TRY_AGAIN_MS = 400;
 const FAILURES_TO_DOUBT_THE_TABLE = 3;
@@ -34,7 +32,7 @@ export class Connection {
     this.#listeners = listeners;
     this.#line = new Line({
       path: () => `${path}${path.includes("?") ? "&" : "?"}seen=${this.#seq}`,
-      firstWordMs: FIRST_STATE_MS,
+      firstWordMs: PATIENCE_MS,
       heard: (text) => this.#receive(JSON.parse(text)),
       lost: () => {
         this.#awaitsFirstState = true;
@@ -95,7 +93,9 @@ export class Connection {
 
   /** What is missing at one pong may be on its way. At two in a row, it is not coming. */
   #checkNothingIsLost(seq) {
-    const isBehind = seq > this.#seq || this.#unanswered.size > 0;
+    // Chat may be queueing behind a crowd, and a new socket would hold up the moves too.
+    const awaited = [...this.#unanswered.values()].filter(({ frame }) => frame.type !== "chat");
+    const isBehind = seq > this.#seq || awaited.length > 0;
     if (isBehind && this.#wasBehind) this.#line.drop();
     this.#wasBehind = isBehind && !this.#wasBehind;
   }
