@@ -32,7 +32,7 @@ def pair(portal):
     code = anna.open_table(target=5, private="on")
     bruno.post(f"/tables/{code}/join/")
     with anna.at(code) as first, bruno.at(code) as second:
-        first.client, first.code, second.client = anna, code, bruno
+        first.client, second.client, first.code, second.code = anna, bruno, code, code
         start(first, second)
         yield first, second
 

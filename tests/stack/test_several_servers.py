@@ -211,8 +211,12 @@ def test_while_the_proxy_hangs_the_clocks_stop_and_they_give_back_what_they_took
     def clock():
         return portal.stage("outage_scenes.clock")
 
+    # One of the pair's own sockets goes round the proxy.
+    for socket in pair:
+        socket.socket.close()
+    first, second = (socket.client.at(socket.code) for socket in pair)
     until(lambda: not clock()["is_stopped"], "the clocks to run")
-    with portal.nginx.process.paused():
+    with first, second, portal.nginx.process.paused():
         before = clock()["reading"]
         stopped_at = until(lambda: (now := clock())["is_stopped"] and now["reading"], "the stop")
     reopened = time.monotonic()

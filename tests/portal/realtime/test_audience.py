@@ -40,6 +40,7 @@ def renderings(monkeypatch):
 
     monkeypatch.setattr(reading, "render_to_string", render)
     monkeypatch.setattr(audience, "hub", Hub())
+    monkeypatch.setattr(lanes, "SOCKETS", lanes.CrowdLane("test", threads=3, at_once=1, room=9))
     monkeypatch.setattr(audience, "_REST_SECONDS", (0, 0))
     monkeypatch.setattr(refresher, "_TRY_AGAIN_SECONDS", 0)
     monkeypatch.setattr(Audience, "_open", {})
