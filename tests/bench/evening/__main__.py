@@ -18,6 +18,7 @@ from .players import Hall
 
 SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.bench.evening.settings"}
 SEATED_THROUGHOUT = 400
+STEPS = (1000, 2000, 3000)
 
 figures = {"full_stack": {}, "embedded": {}}
 
@@ -40,9 +41,8 @@ async def full_stack(folder, postgres):
             if is_wanted(scene.__name__):
                 await play("full_stack", scene, portal, hall, size)
         if is_wanted("ever_more_players"):
-            portal.processes.pop("web2").kill()
-            await asyncio.sleep(10)
-            await play("full_stack", scenes.ever_more_players, portal, hall, (1000, 2000, 3000))
+            await scenes.leave_one_web_process(portal)
+            await play("full_stack", scenes.ever_more_players, portal, hall, STEPS)
         await finish(portal, hall)
 
 
@@ -57,7 +57,7 @@ async def embedded(folder):
     with Portal(folder, **SETTINGS) as portal:
         await (hall := Hall(portal)).fill_to(SEATED_THROUGHOUT)
         await play("embedded", scenes.large_event, portal, hall, 200)
-        await play("embedded", scenes.ever_more_players, portal, hall, (1000, 2000))
+        await play("embedded", scenes.ever_more_players, portal, hall, STEPS)
         await finish(portal, hall)
 
 

@@ -120,6 +120,16 @@ async def restart(portal, hall, players):
     return {"restart": figures | {"turns_lost": await _stage(portal, "timeouts", codes=codes)}}
 
 
+async def leave_one_web_process(portal):
+    """And wait until a worker has cleared up after the dead, which reads all their tables."""
+    portal.processes.pop("web2").kill()
+    names = {"model": "games.Heartbeat", "columns": ["name"], "name__startswith": "web."}
+    async with asyncio.timeout(2 * crowds.GIVE_UP_SECONDS):
+        while len(await asyncio.to_thread(portal.stage, "rows", **names)) > 1:
+            await asyncio.sleep(1)
+    await asyncio.sleep(5)
+
+
 async def ever_more_players(portal, hall, steps):
     """On one web process, until its p99 passes the target."""
     figures = {}
