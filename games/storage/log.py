@@ -1,7 +1,7 @@
 """The three statements that run for every move and ping.
 
-They are written out because the ORM takes several times longer to build one than the database
-takes to answer it.
+They are written out because, on SQLite, each of the two reads takes 0.5 ms or more of CPU through
+the ORM, and 0.03 ms without it.
 """
 
 from collections import defaultdict

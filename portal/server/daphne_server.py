@@ -11,16 +11,14 @@ if sys.platform != "win32":
     # Before Daphne makes its loop.
     asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
+from autobahn.websocket import protocol as autobahn
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
-from daphne.ws_protocol import WebSocketProtocol
 
 from games.services import presence
 from portal.realtime import lanes, open_files
 from portal.realtime.hub import hub
 from portal.realtime.spawning import spawn
-
-from . import transports
 
 # Well above the protocol's limit, so that a frame a little too long gets an answer.
 _LARGEST_FRAME = 64 * 1024
@@ -54,7 +52,8 @@ class PortalServer(Server):  # type: ignore[misc]
         )
 
     def _get_ready(self, ready: Callable[[], None]) -> None:
-        transports.skip_unread_debugging()
+        # Autobahn pretty-prints its settings for a log line that it drops: a sixth of a handshake.
+        autobahn.pformat = type  # type: ignore[attr-defined,assignment]
         sys.setswitchinterval(_LONGEST_HOLD_SECONDS)
         asyncio.get_event_loop().call_soon(hub.listen)
         ready()
@@ -62,11 +61,6 @@ class PortalServer(Server):  # type: ignore[misc]
     def kill_all_applications(self) -> Any:
         presence.keep_the_rows()
         return super().kill_all_applications()
-
-    def protocol_connected(self, protocol: Any) -> None:
-        super().protocol_connected(protocol)
-        if isinstance(protocol, WebSocketProtocol):
-            transports.write_at_once(protocol.transport)
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)

@@ -1,6 +1,5 @@
 """Plays every scene, or those that are named, and ends with a line of JSON."""
 
-import asyncio
 import json
 import resource
 import sys
