@@ -46,13 +46,13 @@ _NO_ANSWER = Answer(0, [], b"")
 
 class _Tally:
     def __init__(self, count):
-        self.parser, self._to_come, self._all_good = httptools.HttpResponseParser(self), count, True
+        self.parser, self.to_come, self._all_good = httptools.HttpResponseParser(self), count, True
         self.all_came = asyncio.get_running_loop().create_future()
 
     def on_message_complete(self):
         statuses[status := self.parser.get_status_code()] += 1
-        self._to_come, self._all_good = self._to_come - 1, self._all_good and status == 200
-        if not self._to_come:
+        self.to_come, self._all_good = self.to_come - 1, self._all_good and status == 200
+        if not (self.to_come or self.all_came.cancelled()):
             self.all_came.set_result(self._all_good)
 
 
@@ -78,7 +78,7 @@ class _Connection(asyncio.Protocol):
         return self._tally.all_came
 
     def data_received(self, data):
-        is_tallying = self._tally and not self._tally.all_came.done()
+        is_tallying = self._tally and self._tally.to_come
         (self._tally.parser if is_tallying else self._parser).feed_data(data)
 
     def on_header(self, name, value):
