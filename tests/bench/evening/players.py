@@ -137,10 +137,10 @@ class Hall:
         return [path.replace(address.split("/")[2], "CODE") for path in sockets_of(page)]
 
     def waits(self, since):
-        """Seconds for each move since then. One that has no answer yet counts as far as it got."""
+        """Seconds for each move since then. One that has no answer counts, however old it is."""
         now = time.monotonic()
         moves = (timing for table in self.tables for timing in table.moves)
-        return [(told or now) - due for due, told in moves if due >= since]
+        return [(told or now) - due for due, told in moves if due >= since or not told]
 
     def leave(self):
         for table in self.tables:

@@ -116,6 +116,7 @@ async def restart(portal, hall, players):
         "clock_seconds_charged": await _stage(portal, "clock") - stopped_at,
     }
     await asyncio.sleep(5)
+    assert all(web.running.poll() is None for web in _webs(portal)), portal.output[-3000:]
     codes = [table.code for table in hall.tables]
     return {"restart": figures | {"turns_lost": await _stage(portal, "timeouts", codes=codes)}}
 

@@ -104,7 +104,7 @@ class _Connection(asyncio.Protocol):
 
 
 class Browser:
-    def __init__(self, port, session=None, address="127.0.0.1"):
+    def __init__(self, port, session=None, address=None):
         self.port, self.address = port, address
         self.cookies = {"sessionid": session, "was_signed_in": "yes"} if session else {}
         self.files_fetched = 0
@@ -185,8 +185,10 @@ class Browser:
 
     async def _connection(self, line):
         if line not in self._connections or self._connections[line].transport.is_closing():
+            # A socket that binds may be given the port of a web process that is restarting.
+            bound = (self.address, 0) if self.address else None
             _, self._connections[line] = await asyncio.get_running_loop().create_connection(
-                _Connection, "127.0.0.1", self.port, local_addr=(self.address, 0)
+                _Connection, "127.0.0.1", self.port, local_addr=bound
             )
         return self._connections[line]
 
