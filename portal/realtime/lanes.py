@@ -95,9 +95,15 @@ class CrowdLane(Lane):
         self._room = room
         self._free_threads, self._turns = asyncio.Semaphore(threads), asyncio.Semaphore(at_once)
 
+    def second_queue(self, name: str, *, threads: int) -> "CrowdLane":
+        """It takes turns with this one, so neither fills the other and no more run at once."""
+        lane = CrowdLane(name, threads=threads, at_once=1, room=self._room)
+        lane._turns = self._turns
+        return lane
+
     def patience(self) -> int:
         """While pages queue the process is short of time, and fuller batches save it some."""
-        return min(1 + PAGES.jobs // 4, 10)
+        return min(1 + (PAGES.jobs + TABLE_PAGES.jobs) // 4, 10)
 
     async def _in_turn(self, job: Callable[[], T]) -> T:
         await self._wait_for_a_thread()
@@ -131,7 +137,9 @@ class CrowdLane(Lane):
 MOVES = Lane("moves", threads=3)
 # All else that sockets want: handshakes, cuts, chat, hints and live fragments.
 SOCKETS = CrowdLane("sockets", threads=3, at_once=1, room=2000)
-PAGES = CrowdLane("pages", threads=5, at_once=1, room=1000)
+PAGES = CrowdLane("pages", threads=3, at_once=1, room=1000)
+# Whoever asks for one may be on the clock, and must not wait behind a crowd that is only looking.
+TABLE_PAGES = PAGES.second_queue("table_pages", threads=2)
 SIGN_INS = CrowdLane("sign_ins", threads=2, at_once=1, room=100)
 # The other forms about an account, which may wait for the mail server or for Google.
 ACCOUNTS = CrowdLane("accounts", threads=3, at_once=1, room=100)

@@ -1,6 +1,7 @@
 """A page that says so, when a queue is full or the mail server, Redis or the database is away."""
 
 import logging
+import re
 import sys
 from contextlib import suppress
 from typing import Any
@@ -21,6 +22,8 @@ from portal.accounts.mail import MailNotSent
 from portal.realtime.lanes import RETRY_AFTER_SECONDS
 
 logger = logging.getLogger(__name__)
+
+_TABLE_PAGE = re.compile(r"/tables/(?!new/|play/)[\w-]+/")
 
 
 class ExplainOutages(MiddlewareMixin):
@@ -53,6 +56,7 @@ def busy(request: HttpRequest) -> HttpResponse:
         "fields": [(name, value) for name, values in fields.lists() for value in values]
         if fields
         else [],
+        "is_for_a_table": is_for_a_table(request),
         "seconds": RETRY_AFTER_SECONDS,
     }
     response = _without_a_query(request, "busy.html", context)
@@ -60,6 +64,10 @@ def busy(request: HttpRequest) -> HttpResponse:
     # No middleware has seen this answer.
     response["Content-Security-Policy"] = build_policy()
     return response
+
+
+def is_for_a_table(request: HttpRequest) -> bool:
+    return _TABLE_PAGE.fullmatch(request.path) is not None
 
 
 def _what_to_send_again(request: HttpRequest) -> QueryDict | None:

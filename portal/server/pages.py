@@ -65,6 +65,8 @@ def _lane_for(request: ASGIRequest) -> lanes.Lane:
         return lanes.HEALTH
     if path == "/accounts/logout/":
         return lanes.PAGES
+    if outages.is_for_a_table(request):
+        return lanes.TABLE_PAGES
     if is_post and path.startswith(_SIGNING_IN):
         return lanes.SIGN_INS
     if path.startswith("/accounts/google/") or (is_post and path.startswith("/accounts/")):

@@ -8,6 +8,11 @@ const form = document.querySelector("form");
 if (form) {
   // A field may be called "method" or "submit", and would hide the form's own.
   const isPost = form.getAttribute("method") === "post";
+  if (isPost && document.referrer.startsWith(`${location.origin}/`)) {
+    // Back cannot return to the answer to a POST, so this page stands in for the form's own.
+    form.setAttribute("action", location.href);
+    history.replaceState(null, "", document.referrer);
+  }
   let hasAsked = false;
   const again = () => {
     if (hasAsked) return;

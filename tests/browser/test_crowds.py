@@ -58,6 +58,8 @@ def test_a_sign_in_and_a_form_that_found_it_full_are_carried_out_once(portal, vi
         expect(carla("h1")).to_have_text("One moment")
     carla.until(lambda state: state["you"] == 0)
     assert len(portal.stage("rows", model="games.Seat", user__username="carla0")) == 1
+    carla.page.go_back()
+    expect(carla("h1")).to_have_text("Play now")
     forgive_the_503s(carla)
 
 

@@ -81,8 +81,17 @@ class Page(Reading):
         ranked = self.progress.standings if self._rounds else []
         return [self._row(standing) | {"line": n} for n, standing in enumerate(ranked, start=1)]
 
+    @cached_property
+    def has_a_result(self) -> bool:
+        """Until then, the order says only who has reached their table."""
+        played = (m for m in self.progress.event.meetings if m.has_result and not m.is_bye)
+        return any(played) or self.tournament.ended_at is not None
+
+    def entry_of(self, visitor: Visitor) -> Entry | None:
+        return self._entry_of.get(visitor.pk or 0)
+
     def row_of(self, visitor: Visitor) -> dict[str, Any] | None:
-        entry = self._entry_of.get(visitor.pk or 0)
+        entry = self.entry_of(visitor)
         return self._row_of.get(entry.pk) if entry else None
 
     @property
@@ -141,7 +150,7 @@ class Page(Reading):
 
     def part_of(self, visitor: Visitor) -> dict[str, Any]:
         """Makes no query."""
-        return self.part_with(self._entry_of.get(visitor.pk or 0), visitor)
+        return self.part_with(self.entry_of(visitor), visitor)
 
     def part_with(self, entry: Entry | None, visitor: Visitor) -> dict[str, Any]:
         meeting = self._meeting_of.get(entry.pk) if entry else None

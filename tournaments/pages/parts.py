@@ -1,5 +1,9 @@
 """The live parts of an event's page. All but one's own lines are rendered once for everyone."""
 
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from django.core.paginator import Page as Sheet
 from django.core.paginator import Paginator
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -9,6 +13,9 @@ from portal.accounts.models import Visitor
 from .page import Page
 
 ROWS_ON_A_SHEET = 50
+
+T = TypeVar("T")
+Context = dict[str, Any]
 
 
 def own(page: Page, visitor: Visitor) -> SafeString:
@@ -27,16 +34,34 @@ def public(page: Page, visitor: Visitor, sheet_number: str | None) -> dict[str, 
     }
 
 
+def sheet_of(rows: Sequence[T], number: str | None) -> Sheet[T]:
+    """Django's own would answer a number below 1 with the last."""
+    is_too_low = number is None or number.startswith(("-", "0"))
+    return Paginator(rows, ROWS_ON_A_SHEET).get_page(1 if is_too_low else number)
+
+
 def _field(page: Page, visitor: Visitor, sheet_number: str | None) -> SafeString:
     """One sheet of the standings, or of the entrants. One's own row is on every sheet."""
-    sheet = Paginator(page.standings or page.entries, ROWS_ON_A_SHEET).get_page(sheet_number)
+    sheet: Sheet[Any] = sheet_of(page.standings or page.entries, sheet_number)
     context = {"page": page, "tournament": page.tournament, "sheet": sheet, "anchor": "#field"}
-    if not page.standings:
+    context["sheets"] = page.render_once("tournaments/_sheets.html", context, sheet.number)
+    return (_standings if page.standings else _entrants)(page, visitor, sheet, context)
+
+
+def _entrants(page: Page, visitor: Visitor, sheet: Sheet[Any], context: Context) -> SafeString:
+    context["rows"] = page.render_once(
+        "tournaments/_entrant_rows.html", {**context, "entries": sheet}, sheet.number
+    )
+    mine = page.entry_of(visitor)
+    if mine is None or mine in sheet.object_list:
         return page.render_once("tournaments/_entrants.html", context, sheet.number)
+    return render_to_string("tournaments/_entrants.html", {**context, "own_entry": [mine]})
+
+
+def _standings(page: Page, visitor: Visitor, sheet: Sheet[Any], context: Context) -> SafeString:
     context["rows"] = page.render_once(
         "tournaments/_standings_rows.html", {**context, "rows": sheet}, sheet.number
     )
-    context["sheets"] = page.render_once("tournaments/_sheets.html", context, sheet.number)
     mine = page.row_of(visitor)
     if mine is None or sheet.start_index() <= mine["line"] <= sheet.end_index():
         return page.render_once("tournaments/_standings.html", context, sheet.number)

@@ -3,7 +3,6 @@ from datetime import datetime, timedelta
 from io import StringIO
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -52,7 +51,7 @@ def round_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     if number not in page.round_numbers:
         raise Http404
     whole = page.round(number)
-    sheet = Paginator(whole["tables"], parts.ROWS_ON_A_SHEET).get_page(request.GET.get("page"))
+    sheet = parts.sheet_of(whole["tables"], request.GET.get("page"))
     context = {"page": page, "tournament": tournament, "sheet": sheet}
     return render(request, "tournaments/round.html", context | {"round": whole | {"tables": sheet}})
 

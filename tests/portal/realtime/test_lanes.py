@@ -42,6 +42,23 @@ def test_a_crowd_is_served_in_turn_and_past_the_bound_is_refused_at_once(monkeyp
     assert asyncio.run(scene()) == ([0, 1, 2, 3, 4, 5],) * 2
 
 
+def test_a_second_queue_is_neither_filled_nor_held_up_by_the_first(monkeypatch):
+    monkeypatch.setattr(lanes, "_TURN_SECONDS", 60)
+
+    async def scene():
+        jobs, lane = Jobs(), CrowdLane("test", threads=2, at_once=1, room=20)
+        crowd = queue_up(lane, jobs, 20)
+        await eventually(lambda: jobs.started)
+        player = asyncio.create_task(lane.second_queue("test2", threads=1).run(jobs, "player"))
+        await lanes.MOVES.run(int)
+        assert jobs.started == [0]
+        jobs.let_go.set()
+        await asyncio.gather(player, *crowd)
+        return jobs.started[:4]
+
+    assert asyncio.run(scene()) == [0, 1, "player", 2]
+
+
 def test_a_job_that_waits_for_something_lets_the_next_begin_while_there_are_threads(monkeypatch):
     monkeypatch.setattr(lanes, "_TURN_SECONDS", 0.001)
     monkeypatch.setattr(lanes, "LONGEST_WAIT_SECONDS", 0.2)

@@ -14,6 +14,14 @@ def test_it_says_when_to_return_in_the_readers_language_and_makes_no_query(rf):
     assert "Un momento" in answer.text
 
 
+@pytest.mark.parametrize(
+    ("path", "is_warned"),
+    [("/tables/abc234/", True), ("/tables/new/", False), ("/tables/abc234/replay/", False)],
+)
+def test_at_a_table_it_says_that_the_clock_runs(rf, path, is_warned):
+    assert ("clock does not stop" in busy(rf.get(path)).text) is is_warned
+
+
 def test_a_forms_fields_are_carried_as_text(rf):
     page = busy(rf.post("/tables/new/", 'rule=a&rule=b&text="><b>', headers=OWN, **FORM)).text
     assert page.count('name="rule"') == 2

@@ -5,6 +5,8 @@ from unittest.mock import Mock
 
 import pytest
 
+from games.selectors import tables_of
+from games.services import play
 from tests.support.event_scenes import my_part
 from tests.support.staging import browser_of, decide_tables, entered, player, running_tournament
 from tournaments.entries import registration
@@ -48,6 +50,32 @@ def test_entrants_are_on_sheets_too_and_an_odd_number_leads_to_a_near_one(client
     pk = entered(5, starts_in=600)
     assert len(names(client, f"/tournaments/{pk}/?page={asked}")) == rows
     assert "<b>" not in client.get(f"/tournaments/{pk}/?page={asked}").text
+
+
+@pytest.mark.parametrize("asked", ["0", "-1"])
+def test_a_number_below_one_leads_to_the_first_sheet(client, asked):
+    path = f"/tournaments/{entered(5, starts_in=600)}/"
+    assert names(client, f"{path}?page={asked}") == names(client, path)
+
+
+def test_an_entrant_is_on_every_sheet_before_the_start(client):
+    path = f"/tournaments/{entered(5, starts_in=600)}/"
+    first, second = (names(client, f"{path}?page={number}") for number in (1, 2))
+    browser = browser_of(me := second[0])
+    assert (names(browser, path), names(browser, f"{path}?page=2")) == ([me, *first], second)
+
+
+def test_coming_to_ones_table_first_is_not_shown_as_a_lead(client, monkeypatch):
+    monkeypatch.setattr(readings, "SHARED_FOR_SECONDS", 0)
+    pk = running_tournament(6, format="swiss")
+    play.ready(code=tables_of(me := player("entrant3")).get().code, user=me, cut="cut")
+
+    def places():
+        return re.findall(r"<tr>\s*<td>(.*?)</td>", client.get(f"/tournaments/{pk}/").text)
+
+    assert places() == ["–"] * 3
+    decide_tables()
+    assert places() == ["1"] * 3
 
 
 def test_a_rounds_tables_are_on_sheets(client):
