@@ -1,14 +1,17 @@
+from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.scala40.house_rules import CLUB, HouseRule
 from games.scala40.match import FEWEST_SEATS, MOST_SEATS, POINT_LIMITS, Mode
+from portal.accounts.fields import GuestNameField
 
-from .models import BotLevel, Pace, Table, TableTerms
+from .models import CLOCKS, INVITATION_LASTS, NO_CLOCK, BotLevel, Pace, Table, TableTerms
 from .wording.house_rules import NAMES_AND_EFFECTS
 
 _CLUB = "club"
@@ -50,9 +53,7 @@ class NewTableForm(forms.ModelForm[Table]):
         required=False,
         widget=_numbers(0, MOST_SEATS - 1),
     )
-    clock = forms.ChoiceField(
-        label=_("Clock"), choices=Pace.choices, initial=Pace.NORMAL, required=False
-    )
+    clock = forms.ChoiceField(label=_("Clock"), choices=CLOCKS, required=False)
     level = forms.ChoiceField(
         label=_("The computer’s strength"),
         choices=BotLevel.choices,
@@ -64,6 +65,13 @@ class NewTableForm(forms.ModelForm[Table]):
     private = forms.BooleanField(
         label=_("Private: only for those who have the link"), required=False
     )
+    meets_at = forms.DateTimeField(
+        label=_("Day and time"),
+        help_text=_("Optional, in Italian time. The invitation says it, and lasts seven days."),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+    )
+    name = GuestNameField(required=False)
 
     usual_targets = (
         *((Mode.DEALS.value, deals) for deals in (1, 2, 3, 5, 7)),
@@ -88,9 +96,33 @@ class NewTableForm(forms.ModelForm[Table]):
     def clean_clock(self) -> str:
         return str(self.cleaned_data["clock"] or Pace.NORMAL)
 
+    def clean_meets_at(self) -> datetime | None:
+        at: datetime | None = self.cleaned_data["meets_at"]
+        if at and at < timezone.now():
+            raise forms.ValidationError(gettext("That time has already passed."))
+        if at and at > timezone.now() + INVITATION_LASTS:
+            raise forms.ValidationError(gettext("Choose a time within the next seven days."))
+        return at
+
+    @property
+    def is_open_to_strangers(self) -> bool:
+        data = self.cleaned_data
+        return not data["private"] and data.get("bots", 0) < data.get("seats", 0) - 1
+
     def clean(self) -> dict[str, Any]:
         super().clean()
         data = self.cleaned_data
         if "seats" in data and data.get("bots", 0) >= data["seats"]:
             self.add_error("bots", gettext("Leave one seat for yourself."))
+        elif self.is_open_to_strangers and data.get("clock") == NO_CLOCK:
+            message = gettext("A table with no clock must be private, or against the computer.")
+            self.add_error("clock", message)
+        if data.get("meets_at") and not data["private"]:
+            self.add_error("meets_at", gettext("A day and time is for a private table."))
         return data
+
+
+class PlayNowForm(NewTableForm):
+    @property
+    def is_open_to_strangers(self) -> bool:
+        return True

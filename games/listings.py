@@ -24,9 +24,9 @@ class Lobby(Reading):
         return Audience.reading_for_a_page(groups.LOBBY, cls)
 
     def lists_for(self, visitor: Visitor) -> dict[str, SafeString]:
-        """The same for everyone but the few who sit at a listed table."""
+        """The same for all visitors, and for all players but the few who sit at a listed table."""
         mine = frozenset(self._listed_at.get(visitor.pk, ()))
-        context = {**self._lists, "my_table_ids": mine}
-        return {
-            name: self.render_once(f"games/_{name}.html", context, mine) for name in self._lists
-        }
+        # A visitor is asked for a name first, on the table's own page.
+        own = {"my_table_ids": mine, "is_visitor": not visitor.is_authenticated}
+        context, key = {**self._lists, **own}, tuple(own.values())
+        return {name: self.render_once(f"games/_{name}.html", context, key) for name in self._lists}

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from django.db.models import Count, F, Prefetch, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, QuerySet
 
 from games.table.state import UNFINISHED, Status
 from portal.accounts.models import User, Visitor
 
-from .models import Seat, Table
+from .models import NO_CLOCK, Seat, Table
 
 _LISTED = 20
 
@@ -24,7 +24,8 @@ def lobby() -> dict[str, QuerySet[Table]]:
     waiting = public.filter(status=Status.WAITING, rematch_of=None).annotate(taken=Count("seats"))
     return {
         "open_tables": waiting.filter(taken__lt=F("size"))[:_LISTED],
-        "live_tables": public.filter(status=Status.PLAYING)[:_LISTED],
+        # With no clock, a match may stand still for days.
+        "live_tables": public.filter(status=Status.PLAYING).exclude(clock=NO_CLOCK)[:_LISTED],
     }
 
 
@@ -35,6 +36,23 @@ def tables_of(visitor: Visitor) -> QuerySet[Table]:
     return Table.objects.filter(
         status__in=UNFINISHED, seats__user=visitor, seats__place=None, seats__left_by=""
     ).order_by("-is_arranged", "-pk")
+
+
+def waiting_practice(visitor: Visitor) -> Table | None:
+    """Their latest match against the computer that has no clock, and so is as they left it."""
+    others = Seat.objects.filter(table=OuterRef("pk"), user__is_bot=False).exclude(user=visitor.pk)
+    untimed = tables_of(visitor).filter(status=Status.PLAYING, clock=NO_CLOCK)
+    return untimed.exclude(Exists(others)).defer("seed").first()
+
+
+def last_results(visitor: Visitor, count: int) -> list[tuple[Table, int | None]]:
+    """Each table, and their place there."""
+    if not isinstance(visitor, User):
+        return []
+    seats = Seat.objects.filter(user=visitor, place__isnull=False, table__status=Status.FINISHED)
+    places = dict(seats.order_by("-table").values_list("table", "place")[:count])
+    tables = with_players(Table.objects.filter(pk__in=places)).order_by("-finished_at")
+    return [(table, places[table.pk]) for table in tables]
 
 
 def seats_of(user_ids: Collection[int]) -> QuerySet[Seat]:

@@ -1,36 +1,46 @@
 from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.table.record import record
 from games.table.state import Status
+from portal.accounts import guests
+from portal.accounts.forms import GuestNameForm
 from portal.accounts.models import User
 from portal.accounts.requests import View, player_action, signed_in
-from portal.refusals import shown_on
+from portal.refusals import Refusal, shown_on
+from portal.sharing.files import calendar_file, qr_code
 
-from .forms import NewTableForm
+from . import invitations, selectors
+from .forms import NewTableForm, PlayNowForm
 from .learning.replay import Replay
 from .listings import Lobby
-from .models import LONGEST_CHAT_MESSAGE, Table
+from .models import LONGEST_CHAT_MESSAGE, NO_CLOCK, Pace, Table
 from .services import chat, matchmaking, rematches, seating
 from .storage import store
 from .wording.house_rules import NAMES_AND_EFFECTS
 
 # Seats, mode and target. Few, so that those who are waiting find each other.
 _QUICK_GAMES = ((2, "deals", 1), (2, "deals", 3), (2, "points", 101), (4, "deals", 1))
+_IN_A_CALENDAR = timedelta(hours=1)
 
 
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     games = [(seats, Table(mode=mode, target=target)) for seats, mode, target in _QUICK_GAMES]
-    context = {**Lobby.for_a_page().lists_for(request.user), "quick_games": games}
+    context = {
+        **Lobby.for_a_page().lists_for(request.user),
+        "quick_games": games,
+        "practice": selectors.waiting_practice(request.user),
+    }
     return render(request, "games/lobby.html", context)
 
 
@@ -39,35 +49,43 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "games/rules.html", {"house_rules": NAMES_AND_EFFECTS})
 
 
-@login_required
 def new_table(request: HttpRequest) -> HttpResponse:
     def open_it(form: NewTableForm) -> Table:
+        if form.is_open_to_strangers and not getattr(request.user, "has_account", False):
+            raise Refusal("needs_account", gettext("A public table needs an account."))
         return seating.open_table(
-            host=signed_in(request),
+            host=guests.welcome(request, form.cleaned_data["name"]),
             terms=form.terms,
             bots=form.cleaned_data["bots"],
             bot_level=form.cleaned_data["level"],
             is_private=form.cleaned_data["private"],
+            meets_at=form.cleaned_data["meets_at"],
         )
 
-    return _table_form(request, open_it)
+    return _table_form(request, NewTableForm, open_it)
 
 
-@player_action
+@require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
     def queue_up(form: NewTableForm) -> Table:
-        return matchmaking.play_now(user=signed_in(request), terms=form.terms)
+        user = guests.welcome(request, form.cleaned_data["name"])
+        return matchmaking.play_now(user=user, terms=form.terms)
 
-    return _table_form(request, queue_up)
+    return _table_form(request, PlayNowForm, queue_up)
 
 
-def _table_form(request: HttpRequest, seat: Callable[[NewTableForm], Table]) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
-    form = NewTableForm(data, initial={"private": "private" in request.GET})
+def _table_form(
+    request: HttpRequest, form_class: type[NewTableForm], seat: Callable[[NewTableForm], Table]
+) -> HttpResponse:
+    """A visitor's POST gets here only with `as_guest`. Without it, they are asked to sign in."""
+    is_private = "private" in request.GET or not getattr(request.user, "has_account", False)
+    initial = {"private": is_private, "clock": NO_CLOCK if is_private else Pace.NORMAL}
+    form = form_class(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         with shown_on(form):
             return redirect(seat(form))
-    return render(request, "games/new.html", {"form": form}, status=400 if form.errors else 200)
+    context = {"form": form, "is_invitation": form["private"].value()}
+    return render(request, "games/new.html", context, status=400 if form.errors else 200)
 
 
 @require_safe
@@ -75,8 +93,38 @@ def _table_form(request: HttpRequest, seat: Callable[[NewTableForm], Table]) -> 
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     """An empty table. Everything on it arrives by the socket."""
     table = get_object_or_404(Table.objects.defer("seed"), code=code)
-    context = {"table": table, "phrases": chat.PHRASES, "longest_message": LONGEST_CHAT_MESSAGE}
+    context = {
+        "table": table,
+        "link": request.build_absolute_uri(table.get_absolute_url()),
+        "headline": invitations.headline(table),
+        "description": invitations.description(table),
+        "is_invited": lambda: not table.seats.filter(user=request.user.pk).exists(),
+        "may_pause": table.is_timed and not table.is_arranged,
+        "name_form": GuestNameForm,
+        "practice": partial(selectors.waiting_practice, request.user),
+        "phrases": chat.PHRASES,
+        "longest_message": LONGEST_CHAT_MESSAGE,
+    }
     return render(request, _template(table, "table.html"), context)
+
+
+@require_safe
+def calendar(request: HttpRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=code)
+    if table.meets_at is None:
+        raise Http404
+    return calendar_file(
+        title=gettext("A match of Scala 40"),
+        url=request.build_absolute_uri(table.get_absolute_url()),
+        starts_at=table.meets_at,
+        lasts=_IN_A_CALENDAR,
+    )
+
+
+@require_safe
+def qr(request: HttpRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=code)
+    return qr_code(request.build_absolute_uri(table.get_absolute_url()))
 
 
 def _template(table: Table, name: str) -> str:
@@ -107,6 +155,13 @@ def leave(table: Table, user: User) -> str:
     return "lobby"
 
 
+@player_action
+def remove(request: HttpRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=code)
+    seating.remove(table=table, host=signed_in(request), name=request.POST.get("name", ""))
+    return redirect(table)
+
+
 @_table_action
 def add_bots(table: Table, user: User) -> Table:
     seating.fill_with_bots(code=table.code, user=user)
@@ -126,7 +181,11 @@ def game_record(request: HttpRequest, code: str) -> JsonResponse:
         return JsonResponse(
             {"error": gettext("There is a record once a match is over.")}, status=404
         )
-    return JsonResponse(record(state, store.events(table.pk)), json_dumps_params={"indent": 1})
+    return JsonResponse(
+        record(state, store.events(table.pk)),
+        json_dumps_params={"indent": 1},
+        headers={"X-Robots-Tag": "noindex"},
+    )
 
 
 @require_safe
@@ -139,5 +198,6 @@ def replay_page(request: HttpRequest, code: str) -> HttpResponse:
     replay, asked = Replay.of(table.pk, state), request.GET.get("move", "0")
     if not (asked.isdecimal() and len(asked) < 9 and int(asked) <= replay.length):
         raise Http404
-    context = {"table": table, "winners": table.seats.filter(place=1).select_related("user")}
+    winners = table.seats.filter(place=1).select_related("user")
+    context = {"table": table, "winners": [seat.user.shown_name for seat in winners]}
     return render(request, _template(table, "replay.html"), context | replay.page(int(asked)))

@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     # After allauth, whose admin pages it trims, and auth, whose permissions its groups need.
     "portal.staff",
@@ -52,6 +53,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "portal.accounts.middleware.assume_a_language",
     "portal.once.middleware.answer_a_repeat_as_before",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -64,6 +66,7 @@ MIDDLEWARE = [
     "portal.accounts.middleware.explain_a_ban",
     "portal.accounts.middleware.note_last_seen",
     "portal.accounts.middleware.tend_the_session",
+    "portal.accounts.middleware.take_a_guest_for_a_visitor",
     "portal.accounts.middleware.HoldErrands",
     "portal.server.outages.ExplainOutages",
 ]
@@ -133,7 +136,11 @@ ACCOUNT_FORMS = {
     "login": "portal.accounts.forms.SignInForm",
     "reset_password": "portal.accounts.forms.ResetPasswordForm",
     "add_email": "portal.accounts.forms.AddAddressForm",
+    "request_login_code": "portal.accounts.forms.RequestCodeForm",
+    "confirm_login_code": "portal.accounts.forms.MailedCodeForm",
 }
+# Room for a club's evening on one Wi-Fi, and for the many phones behind a carrier's one address.
+ACCOUNT_RATE_LIMITS: dict[str, str | None] = {"guest": "120/h/ip"}
 SOCIALACCOUNT_FORMS = {"signup": "portal.accounts.forms.GoogleSignUpForm"}
 MFA_FORMS = {
     "authenticate": "portal.accounts.second_factor.CodeForm",
@@ -163,6 +170,10 @@ if mail_server := environment.mail_server():
     ) = mail_server
     EMAIL_TIMEOUT = 10
     ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    ACCOUNT_LOGIN_BY_CODE_ENABLED = True
+    # Time to find the mail, and figures that a keypad can type. Three wrong tries end a code.
+    ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 10 * 60
+    ACCOUNT_LOGIN_BY_CODE_FORMAT = {"numeric": True, "length": 8, "dashed": True}
 else:
     EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
     ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -171,6 +182,7 @@ else:
 # Language
 
 LANGUAGE_CODE = "en"
+LANGUAGE_IF_NONE_IS_ASKED = "it"
 LANGUAGES = [("it", _("Italian")), ("en", _("English"))]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LOCALE_PATHS = [environment.PACKAGE_DIR / "locale"]
@@ -233,6 +245,7 @@ CELERY_BEAT_SCHEDULE = {
 } | {
     "sessions": {"task": "portal.accounts.tasks.clear_expired_sessions", "schedule": 3600.0},
     "old talk": {"task": "portal.players.tasks.forget_old_talk", "schedule": 3600.0},
+    "guests": {"task": "portal.players.tasks.tidy_up_after_guests", "schedule": 3600.0},
 }
 
 # How long a computer player takes over one move.

@@ -6,6 +6,7 @@ from django.views.i18n import JavaScriptCatalog
 from games.views import rules
 from portal.legal.models import LegalText
 from portal.legal.views import legal_page
+from portal.pages import crawlers
 from portal.pages.banners import read_notice
 from portal.pages.home import home
 from portal.server.health import healthz
@@ -16,6 +17,9 @@ handler500 = "portal.server.outages.server_error"
 urlpatterns = [
     path("", home, name="home"),
     path("healthz", healthz),
+    path("robots.txt", crawlers.robots),
+    path("sitemap.xml", crawlers.sitemap, name="sitemap"),
+    path("favicon.ico", crawlers.favicon),
     path("rules/", rules, name="rules"),
     path("learn/", TemplateView.as_view(template_name="games/lesson.html"), name="lesson"),
     path("privacy/", legal_page, {"page": LegalText.Page.PRIVACY}, name="privacy"),

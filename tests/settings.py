@@ -13,9 +13,11 @@ if "SCALA40_TEST_SERVER" not in os.environ:
     os.environ.pop("REDIS_URL", None)
 
 from portal.settings import *  # noqa: F403
-from portal.settings import INSTALLED_APPS
+from portal.settings import ACCOUNT_RATE_LIMITS, INSTALLED_APPS
 
 INSTALLED_APPS = [*INSTALLED_APPS, "tests.support"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-ACCOUNT_RATE_LIMITS = {"signup": None, "login": None}
+ACCOUNT_RATE_LIMITS = ACCOUNT_RATE_LIMITS | {"signup": None, "login": None}
+# Tests read pages in the source's own words.
+LANGUAGE_IF_NONE_IS_ASKED = "en"
 BOT_PAUSE_SECONDS = float(os.environ.get("SCALA40_TEST_BOT_PAUSE", "0.01"))

@@ -45,6 +45,8 @@ class MatchConsumer(FrameConsumer):
             "hint": self.as_errand(self._hint),
             "ping": self._ping,
             "return": self._return,
+            "pause": self._pause,
+            "resume": self._resume,
             "resign": self._resign,
         }
 
@@ -130,6 +132,12 @@ class MatchConsumer(FrameConsumer):
 
     async def _return(self, frame: Frame) -> None:
         await self._act(play.come_back, lanes.MOVES)
+
+    async def _pause(self, frame: Frame) -> None:
+        await self._act(play.ask_for_a_pause, lanes.MOVES)
+
+    async def _resume(self, frame: Frame) -> None:
+        await self._act(play.play_on, lanes.MOVES)
 
     async def _resign(self, frame: Frame) -> None:
         await self._act(play.resign, lanes.MOVES)

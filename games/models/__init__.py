@@ -3,11 +3,14 @@
 from .chat import LONGEST_CHAT_MESSAGE, ChatMessage
 from .liveness import Heartbeat, Presence
 from .ratings import PROVISIONAL_MATCHES, Rating, RatingChange, Rivalry
-from .tables import LogEntry, Queue, Seat, Table, new_seed
-from .terms import BotLevel, MatchTerms, Pace, TableTerms
+from .tables import INVITATION_LASTS, LogEntry, Queue, Seat, Table, new_seed
+from .terms import CLOCKS, NO_CLOCK, BotLevel, MatchTerms, Pace, TableTerms
 
 __all__ = [
+    "CLOCKS",
+    "INVITATION_LASTS",
     "LONGEST_CHAT_MESSAGE",
+    "NO_CLOCK",
     "PROVISIONAL_MATCHES",
     "BotLevel",
     "ChatMessage",

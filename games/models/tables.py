@@ -1,4 +1,5 @@
 import secrets
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.table.state import FORMAT_VERSION, Kind, Status
 
-from .terms import BotLevel, MatchTerms, TableTerms
+from .terms import CLOCKS, NO_CLOCK, BotLevel, MatchTerms, Pace, TableTerms
+
+INVITATION_LASTS = timedelta(days=7)
 
 
 def new_code() -> str:
@@ -28,15 +31,18 @@ class Table(MatchTerms):
     seed = models.CharField(max_length=64)
     commitment = models.CharField(_("commitment"), max_length=64)
     size = models.PositiveSmallIntegerField(_("seats"))
+    clock = models.CharField(_("clock"), max_length=10, choices=CLOCKS, default=Pace.NORMAL)
     # Copied from the pace, so that retuning a pace leaves stored logs as they were.
     turn_seconds = models.PositiveSmallIntegerField()
     bank_seconds = models.PositiveSmallIntegerField()
     waits_until = models.FloatField()
+    # What the invitation says. The match starts when the table is full, whatever the time.
+    meets_at = models.DateTimeField(_("day and time"), null=True, blank=True)
     bot_level = models.CharField(
         _("the computer’s strength"), max_length=10, choices=BotLevel, default=BotLevel.MEDIUM
     )
     last_deal_at = models.FloatField(null=True)
-    # Even then a bot's presence makes the match unrated.
+    # Even then a bot's or a guest's presence makes the match unrated.
     may_be_rated = models.BooleanField(default=True)
     is_private = models.BooleanField(_("private"), default=False)
     # An arranged table is seated by an organiser, who names it and says where players go after.
@@ -83,6 +89,10 @@ class Table(MatchTerms):
     @property
     def terms(self) -> TableTerms:
         return self.for_a_table_of(self.size)
+
+    @property
+    def is_timed(self) -> bool:
+        return self.clock != NO_CLOCK
 
     @property
     def call_seconds(self) -> int | None:

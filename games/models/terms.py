@@ -21,6 +21,11 @@ class Pace(models.TextChoices):
     SLOW = "slow", _("Slow: 90 s a turn, 120 s in the bank")
 
 
+NO_CLOCK = "none"
+# A tournament has a pace. A casual table may have none.
+CLOCKS = [(NO_CLOCK, _("No clock: take all the time you need")), *Pace.choices]
+
+
 class BotLevel(models.TextChoices):
     EASY = "easy", _("Easy")
     MEDIUM = "medium", _("Medium")
@@ -28,6 +33,7 @@ class BotLevel(models.TextChoices):
 
 
 TURN_AND_BANK_SECONDS: dict[str, tuple[int, int]] = {
+    NO_CLOCK: (0, 0),
     Pace.FAST: (20, 30),
     Pace.NORMAL: (45, 60),
     Pace.SLOW: (90, 120),

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import datetime
 from typing import NamedTuple
 
 from games import selectors
 from games.liveness import uptime
 from games.storage import store
 from games.table import clock
-from games.table.state import Kind, Status, TableState
+from games.table.state import Kind, Person, Status, TableState
 
 from . import presence
 
@@ -16,18 +17,34 @@ from . import presence
 class Call(NamedTuple):
     code: str
     title: str
-    is_arranged: bool
-    is_waiting: bool
-    # A tournament's table, or one that has filled.
-    is_calling: bool
+    is_private: bool
+    meets_at: datetime | None
+    is_arranged: bool = False
+    is_timed: bool = True
+    is_waiting: bool = False
+    others: tuple[Person, ...] = ()
+    # A tournament's table, or one with a clock that has filled.
+    is_calling: bool = False
     # They have the table open somewhere, and it speaks for itself.
-    is_there: bool
+    is_there: bool = False
     is_my_turn: bool = False
     is_away: bool = False
-    # Until they lose the seat, the start, the turn or the match.
+    has_stand_in: bool = False
+    is_paused: bool = False
+    # Until they lose the seat, the start, the turn or the match, or the pause ends.
     seconds_left: int | None = None
     # Another number is another call, with its own sound.
     turn_seq: int = 0
+
+    @property
+    def can_wait(self) -> bool:
+        """For days, so it is not worth a banner on every page."""
+        if self.is_waiting:
+            return self.is_private and not self.is_calling
+        if self.is_timed:
+            return False
+        is_awaited = self.is_my_turn and not all(other.is_bot for other in self.others)
+        return self.is_there or not is_awaited
 
 
 def calls_for(readers: Collection[tuple[int, str | None]]) -> defaultdict[int, list[Call]]:
@@ -35,31 +52,52 @@ def calls_for(readers: Collection[tuple[int, str | None]]) -> defaultdict[int, l
 
     A reader is a user's id, and the code of the table whose own page they are on, if any.
     """
-    rows = selectors.seats_of({user_id for user_id, _ in readers})
+    rows = selectors.seats_of({user_id for user_id, _ in readers}).values_list(
+        "user", "table__code", "table__title", "table__is_private", "table__meets_at"
+    )
     seats = [
-        (user_id, code, title)
-        for user_id, code, title in rows.values_list("user", "table__code", "table__title")
+        (user_id, Call(code, title, is_private, meets_at))
+        for user_id, code, title, is_private, meets_at in rows
         if any(reader == user_id and at != code for reader, at in readers)
     ]
-    codes = {code for _, code, _ in seats}
+    codes = {call.code for _, call in seats}
     states, here = store.load_all(codes), presence.user_ids_at(codes)
     calls = defaultdict(list)
-    for user_id, code, title in seats:
-        calls[user_id].append(_call(states[code], title, user_id, user_id in here[code]))
+    for user_id, call in seats:
+        call = call._replace(is_there=user_id in here[call.code])
+        calls[user_id].append(_filled_in(call, states[call.code], user_id))
     for own in calls.values():
-        own.sort(key=lambda call: not call.is_calling)
+        own.sort(key=lambda call: (not call.is_calling, not call.is_timed))
     return calls
 
 
-def _call(state: TableState, title: str, user_id: int, is_there: bool) -> Call:
+def _filled_in(call: Call, state: TableState, user_id: int) -> Call:
     setup, seat, is_waiting = state.setup, state.seat_of(user_id), state.status is Status.WAITING
-    is_calling = setup.arranged or (is_waiting and state.is_full)
-    call = Call(setup.code, title, setup.arranged, is_waiting, is_calling, is_there)
-    if is_there or seat is None or state.status is Status.FINISHED:
+    call = call._replace(
+        is_arranged=setup.arranged,
+        is_timed=setup.is_timed,
+        is_waiting=is_waiting,
+        others=tuple(player.person for player in state.players if player.person.id != user_id),
+        is_calling=setup.arranged or (is_waiting and state.is_full and setup.is_timed),
+    )
+    if seat is None or state.status is Status.FINISHED:
         return call
-    if (forfeits_at := clock.forfeits_at(state.players[seat])) is not None:
-        return call._replace(is_away=True, seconds_left=_seconds_until(forfeits_at))
+    if not setup.is_timed:
+        return call._replace(is_my_turn=state.turn == seat, turn_seq=state.turn_seq)
+    return call if call.is_there else _with_its_clock(call, state, seat)
+
+
+def _with_its_clock(call: Call, state: TableState, seat: int) -> Call:
     due = store.due(state)
+    if due and state.is_paused:
+        return call._replace(is_paused=True, seconds_left=_seconds_until(due.at))
+    if state.players[seat].is_away:
+        until = clock.time_to_return(state, seat)
+        return call._replace(
+            is_away=True,
+            has_stand_in=until is None,
+            seconds_left=None if until is None else _seconds_until(until),
+        )
     if due and due.kind in (Kind.START, Kind.LEAVE):
         return call._replace(seconds_left=_seconds_until(due.at))
     if due and due.kind is Kind.TIMEOUT and due.seat == seat:

@@ -52,7 +52,10 @@ def say(*, code: str, user: User, text: str, is_phrase: bool, frame_id: str = ""
     recent = ChatMessage.objects.filter(user=user, created_at__gt=timezone.now() - _WITHIN)
     if recent.count() >= _MOST_MESSAGES:
         raise Refusal("rate_limited", gettext("You are writing too fast: wait a few seconds."))
-    message = Table.objects.get(code=code).chat.create(
+    table = Table.objects.get(code=code)
+    if user.is_guest and not table.is_private:
+        raise Refusal("not_signed_in", gettext("A guest can write only at a private table."))
+    message = table.chat.create(
         user=user,
         text=text,
         is_phrase=is_phrase,

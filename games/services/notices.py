@@ -17,8 +17,8 @@ def about(code: str) -> str:
 
 @before_commit(SeatGivenUp)
 def tell_of_the_lost_seat(fact: SeatGivenUp) -> None:
-    code = fact.table.setup.code
-    tell([fact.person.id], "seat_given_up", about=about(code), link=reverse("lobby"))
+    code, kind = fact.table.setup.code, "removed" if fact.is_by_the_host else "seat_given_up"
+    tell([fact.person.id], kind, about=about(code), link=reverse("lobby"))
 
 
 @before_commit(SeatsOut)

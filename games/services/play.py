@@ -6,7 +6,7 @@ from django.db import IntegrityError
 from games.models import LogEntry
 from games.scala40.shuffle import digest
 from games.storage import store
-from games.table.autoplay import due_event, stand_in_event
+from games.table.autoplay import due_event, hasty_move
 from games.table.clock import deadlines
 from games.table.reducer import seat_in_play, seat_to_move
 from games.table.refusals import Reason
@@ -15,11 +15,11 @@ from games.wording.refusals import refusal_for
 from portal.accounts.models import User
 from portal.refusals import Refusal
 
-STAND_IN_AFTER_SECONDS = 5
+LONGEST_THOUGHT_SECONDS = 5
 
 
 def person(user: User) -> Person:
-    return Person(user.pk, user.username, user.is_bot)
+    return Person(user.pk, user.username, user.is_bot, user.is_guest)
 
 
 def ready(*, code: str, user: User, cut: str) -> TableState:
@@ -68,6 +68,27 @@ def come_back(*, code: str, user: User) -> TableState:
     return store.append(code, decide)
 
 
+def ask_for_a_pause(*, code: str, user: User) -> TableState:
+    """Or agree to the one that has been asked for."""
+
+    def decide(state: TableState, now: float) -> Event | None:
+        player = state.players[seat_in_play(state, user.pk, otherwise=Reason.NOT_IN_PLAY)]
+        return None if player.wants_pause else Event(Kind.PAUSE, now, person(user))
+
+    return store.append(code, decide)
+
+
+def play_on(*, code: str, user: User) -> TableState:
+    """Turn down a request for a pause, take it back, or be ready for the pause to end."""
+
+    def decide(state: TableState, now: float) -> Event | None:
+        player = state.players[seat_in_play(state, user.pk, otherwise=Reason.NOT_IN_PLAY)]
+        is_news = player.wants_pause if state.is_paused else state.is_pause_wanted
+        return Event(Kind.RESUME, now, person(user)) if is_news else None
+
+    return store.append(code, decide)
+
+
 def resign(*, code: str, user: User) -> TableState:
     def decide(state: TableState, now: float) -> Event | None:
         seat = state.seat_of(user.pk)
@@ -97,4 +118,4 @@ def _despite_a_late_bot(state: TableState, now: float, *, since: float) -> Event
     coming = deadlines(state, state.match, settings.BOT_PAUSE_SECONDS)
     if overdue := [due for due in coming if due.kind is not Kind.MOVE and due.at <= now]:
         return due_event(state, min(overdue), now)
-    return stand_in_event(state, now) if now >= since + STAND_IN_AFTER_SECONDS else None
+    return hasty_move(state, now) if now >= since + LONGEST_THOUGHT_SECONDS else None

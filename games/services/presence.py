@@ -84,7 +84,7 @@ def user_ids_at(codes: Collection[str]) -> dict[str, list[int | None]]:
 
 
 def take_attendance(code: str) -> None:
-    """Tell a waiting casual table which of those who have cut still have it open."""
+    """Tell a waiting casual table with a clock which of those who have cut still have it open."""
 
     def decide(state: TableState, now: float) -> Event | None:
         if state.status is not Status.WAITING:
@@ -102,7 +102,7 @@ def take_attendance(code: str) -> None:
 
     # Until nothing changes, since someone may arrive as their absence is being written.
     state = store.load(code)
-    while state.status is Status.WAITING and not state.setup.arranged:
+    while state.status is Status.WAITING and state.setup.is_timed and not state.setup.arranged:
         before, state = state, store.append(code, decide)
         if state.seq == before.seq:
             break

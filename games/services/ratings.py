@@ -7,7 +7,7 @@ from statistics import fmean
 
 from openskill.models import PlackettLuce
 
-from games.models import Rating, RatingChange, Table
+from games.models import Rating, RatingChange
 from games.storage.table_facts import (
     MatchEnded,
 )
@@ -27,9 +27,7 @@ _NEW = {"mu": _model.mu, "sigma": _model.sigma, "value": STARTING_VALUE}
 @before_commit(MatchEnded)
 def rate(fact: MatchEnded) -> None:
     table_id, table = fact.table_id, fact.table
-    if table.void or table.is_ruled or any(player.person.is_bot for player in table.players):
-        return
-    if not Table.objects.filter(pk=table_id, may_be_rated=True).exists():
+    if table.void or table.is_ruled or not table.is_rated:
         return
     assert table.match
     rated = _lock_the_active([player.person.id for player in table.players if player.came])

@@ -1,14 +1,16 @@
-"""Getting an account's new name to the tables that still show its old one."""
+"""Getting a person's new name, or a guest's new account, to the tables that know the old one."""
 
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.models import Presence, Table
 from games.storage import store
-from games.table.state import UNFINISHED, Event, Kind
+from games.table.state import UNFINISHED, Event, Kind, TableState
+from portal.accounts.guests import GuestRenamed
 from portal.accounts.models import User
+from portal.realtime.facts import after_commit
 
 from .play import person
 
@@ -27,3 +29,22 @@ def show_new_name(user: User) -> None:
     )
     for code in Table.objects.filter(in_use, seats__user=user).values_list("code", flat=True):
         store.append(code, lambda state, now: Event(Kind.RENAME, now, person(user)))
+
+
+@after_commit(GuestRenamed)
+def show_a_guests_name(fact: GuestRenamed) -> None:
+    show_new_name(fact.guest)
+
+
+def hand_over_seats(guest: User, account: User) -> None:
+    """The tables in play first. Where the account has a seat of its own, the guest's stays."""
+
+    def decide(state: TableState, now: float) -> Event | None:
+        if state.seat_of(guest.pk) is None or state.seat_of(account.pk) is not None:
+            return None
+        return Event(Kind.HAND_OVER, now, person(account), str(guest.pk))
+
+    tables = Table.objects.filter(seats__user=guest)
+    latest_first = tables.order_by(F("finished_at").desc(nulls_first=True))
+    for code in latest_first.values_list("code", flat=True):
+        store.append(code, decide)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from games.storage import store
-from games.table.state import Event, Kind, Status, TableState
+from games.table.state import Event, Kind, Status, TableState, Void
 from portal.accounts.models import User
 
 from .play import person
@@ -13,7 +13,8 @@ def abort(code: str) -> None:
     """End a table with no result, unless it has ended already."""
 
     def decide(state: TableState, now: float) -> Event | None:
-        return None if state.status is Status.FINISHED else Event(Kind.VOID, now)
+        is_over = state.status is Status.FINISHED
+        return None if is_over else Event(Kind.VOID, now, text=Void.CALLED_OFF)
 
     store.append(code, decide)
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.liveness import uptime
 from games.models import (
+    INVITATION_LASTS,
     BotLevel,
     LogEntry,
     Queue,
@@ -19,8 +22,9 @@ from games.scala40.match import MOST_SEATS
 from games.scala40.shuffle import digest
 from games.selectors import tables_of
 from games.storage import store
+from games.table.autoplay import REMOVED
 from games.table.refusals import Reason
-from games.table.state import Event, Kind, TableState
+from games.table.state import Event, Kind, Status, TableState
 from games.wording.refusals import refusal_for
 from portal.accounts.models import Block, User
 
@@ -28,8 +32,10 @@ from . import presence
 from .bot_accounts import computer_players
 from .play import person
 
-CASUAL_WAIT_SECONDS = 30 * 60
 MOST_OPEN_TABLES = 20
+
+_OTHER_TABLES_WAIT = timedelta(minutes=30)
+_FOR_LATECOMERS = timedelta(hours=3)
 
 
 @transaction.atomic
@@ -40,14 +46,20 @@ def open_table(
     bots: int = 0,
     bot_level: str = BotLevel.MEDIUM,
     is_private: bool = False,
+    meets_at: datetime | None = None,
     rematch_of: Table | None = None,
     queue: Queue | None = None,
 ) -> Table:
     _check_room_for_another(host)
+    is_invitation = is_private and not rematch_of and bots < terms.seats - 1
+    wait = INVITATION_LASTS if is_invitation else _OTHER_TABLES_WAIT
+    if meets_at:
+        wait = max(wait, meets_at + _FOR_LATECOMERS - timezone.now())
     now = uptime.now()
     table = _new_table(
         terms,
-        waits_until=now + CASUAL_WAIT_SECONDS,
+        waits_until=now + wait.total_seconds(),
+        meets_at=meets_at,
         bot_level=bot_level,
         is_private=is_private,
         may_be_rated=not is_private,
@@ -91,6 +103,8 @@ def arrange_tables(
 def join(*, table: Table, user: User) -> None:
     if table.rematch_of and not table.rematch_of.seats.filter(user=user).exists():
         raise refusal_for(Reason.SEATS_RESERVED)
+    if table.log.filter(user=user, kind=Kind.LEAVE, text=REMOVED).exists():
+        raise refusal_for(Reason.REMOVED)
     _check_room_for_another(user, besides=table)
 
     def decide(state: TableState, now: float) -> Event | None:
@@ -110,9 +124,7 @@ def fill_with_bots(*, code: str, user: User) -> None:
     def decide(state: TableState, now: float) -> Event | None:
         if state.is_full:
             return None
-        people = [player.person.id for player in state.players if not player.person.is_bot]
-        if people[:1] != [user.pk]:
-            raise refusal_for(Reason.NOT_HOST)
+        _check_is_host(state, user)
         return Event(Kind.SIT, now, next(bot for bot in bots if state.seat_of(bot.id) is None))
 
     # The last bot to sit down may start the match.
@@ -129,6 +141,29 @@ def leave(*, code: str, user: User) -> TableState:
         return None if has_left else Event(Kind.LEAVE, now, person(user))
 
     return store.append(code, decide)
+
+
+def remove(*, table: Table, host: User, name: str) -> None:
+    """Whoever is removed cannot sit down at this table again."""
+    # Under Play now, it would let one choose one's opponents.
+    if table.queue_id or table.is_arranged:
+        raise refusal_for(Reason.NO_REMOVING)
+
+    def decide(state: TableState, now: float) -> Event | None:
+        if state.status is not Status.WAITING:
+            raise refusal_for(Reason.NOT_WAITING)
+        _check_is_host(state, host)
+        others = (player.person for player in state.players if player.person.id != host.pk)
+        if (unwanted := next((other for other in others if other.name == name), None)) is None:
+            return None
+        return Event(Kind.LEAVE, now, unwanted, "" if unwanted.is_bot else REMOVED)
+
+    store.append(table.code, decide)
+
+
+def _check_is_host(state: TableState, user: User) -> None:
+    if state.host is None or state.host.id != user.pk:
+        raise refusal_for(Reason.NOT_HOST)
 
 
 def _check_room_for_another(user: User, *, besides: Table | None = None) -> None:

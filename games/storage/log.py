@@ -30,14 +30,15 @@ def events_after(seq_by_table: Mapping[int, int]) -> defaultdict[int, list[Event
     wanted = " OR ".join(["(table_id = %s AND seq > %s)"] * len(seq_by_table))
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT table_id, kind, uptime, text, user_id, username, is_bot FROM games_logentry"
-            f" LEFT JOIN accounts_user ON accounts_user.id = user_id WHERE {wanted} ORDER BY seq",
+            "SELECT table_id, kind, uptime, text, user_id, username, is_bot, is_guest"
+            " FROM games_logentry LEFT JOIN accounts_user ON accounts_user.id = user_id"
+            f" WHERE {wanted} ORDER BY seq",
             [number for pair in seq_by_table.items() for number in pair],
         )
         rows = cursor.fetchall()
     events = defaultdict(list)
-    for table_id, kind, at, text, user_id, name, is_bot in rows:
-        person = Person(user_id, name, bool(is_bot)) if user_id else None
+    for table_id, kind, at, text, user_id, name, is_bot, is_guest in rows:
+        person = Person(user_id, name, bool(is_bot), bool(is_guest)) if user_id else None
         events[table_id].append(Event(Kind(kind), at, person, text))
     return events
 

@@ -124,6 +124,7 @@ def blank_state(table: Table) -> TableState:
             bot_level=table.bot_level,
             call_seconds=table.call_seconds,
             rematch_of=table.rematch_of.code if table.rematch_of else None,
+            may_be_rated=table.may_be_rated,
             format_version=table.format_version,
         )
     )

@@ -6,7 +6,7 @@ An ordinary move is one INSERT, outside any transaction. Facts of seats and resu
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.table.autoplay import UNANSWERED
+from games.table.autoplay import REMOVED, UNANSWERED
 from games.table.state import Event, Kind, Person, Status, TableState
 
 from . import listing
@@ -42,9 +42,10 @@ class WaitingRoomChanged(TableFact):
 
 @dataclass(frozen=True)
 class SeatGivenUp(TableFact):
-    """For not answering the call."""
+    """For not answering the call, or because the host said so."""
 
     person: Person
+    is_by_the_host: bool
 
 
 @dataclass(frozen=True)
@@ -81,8 +82,8 @@ def what_happened(
         yield TableReady(table_id, after)
     if before.status is Status.WAITING:
         yield WaitingRoomChanged(table_id, after, _people(after) - _people(before))
-    if event.person and event.kind is Kind.LEAVE and event.text == UNANSWERED:
-        yield SeatGivenUp(table_id, after, event.person)
+    if event.person and event.kind is Kind.LEAVE and event.text in (UNANSWERED, REMOVED):
+        yield SeatGivenUp(table_id, after, event.person, is_by_the_host=event.text == REMOVED)
     if seats := seats_out(after) - seats_out(before):
         yield SeatsOut(table_id, after, tuple(sorted(seats)))
     if after.status is Status.FINISHED and before.status is not Status.FINISHED:

@@ -8,7 +8,7 @@ from games.scala40 import record as parts
 from games.scala40.match import Match
 from games.scala40.shuffle import digest
 
-from .state import Event, Status, TableState
+from .state import Event, Kind, Status, TableState
 
 
 class Moment(NamedTuple):
@@ -25,10 +25,12 @@ def first_deal(state: TableState) -> Match:
 def moments(state: TableState, events: Iterable[Event]) -> list[Moment]:
     """The match again, entry by entry, with every card known. For a finished table only."""
     assert state.status is Status.FINISHED
+    # To the game, a stand-in's move is the seat's own.
+    kinds = {**{kind: kind for kind in parts.KINDS}, Kind.STAND_IN: Kind.MOVE}
     entries = [
-        parts.Entry(event.kind, state.seat_of(event.person_id), event.text)
+        parts.Entry(kinds[event.kind], state.seat_that_made(event), event.text)
         for event in events
-        if event.kind in parts.KINDS
+        if event.kind in kinds
     ]
     matches = pairwise(accumulate(entries, parts.after, initial=first_deal(state)))
     return [Moment(entry, *pair) for entry, pair in zip(entries, matches, strict=True)]

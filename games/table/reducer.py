@@ -8,18 +8,19 @@ from dataclasses import replace
 from games.scala40.match import Match, are_places
 from games.scala40.notation import is_draw
 
-from . import waiting
+from . import pauses, waiting
 from .clock import forfeits_at
 from .refusals import Reason, Refused
 from .state import Event, Kind, Status, TableState, Void
-from .turns import charge_bank, end_turn, stop_reading
+from .turns import charge_bank, end_turn, note_the_draw, stop_reading
 
 MISSED_TURNS_TO_BE_AWAY = 3
 
 
 def apply(state: TableState, event: Event) -> TableState:
     """Raises `Refused` or `IllegalMove` for an event that may not happen."""
-    return _HANDLERS[event.kind](replace(state, seq=state.seq + 1, changed_at=event.at), event)
+    state = replace(state, seq=state.seq + 1, changed_at=event.at)
+    return pauses.settle(_HANDLERS[event.kind](state, event))
 
 
 def seat_to_move(state: TableState, person_id: int | None) -> int:
@@ -40,13 +41,21 @@ def seat_in_play(state: TableState, person_id: int | None, *, otherwise: Reason)
 
 def _move(state: TableState, event: Event) -> TableState:
     seat = seat_to_move(state, event.person_id)
+    if state.is_paused:
+        raise Refused(Reason.PAUSED)
     match = _match(state).play(event.text)
     state = stop_reading(_note_a_sign_of_life(state, seat), seat)
     if is_draw(event.text):
-        return replace(state, match=match, turn_seq=state.seq)
+        return note_the_draw(state, match)
     played = state.players[seat].turns_played + 1
     state = charge_bank(state, seat).with_player(seat, missed_turns=0, turns_played=played)
     return end_turn(state, match)
+
+
+def _stand_in(state: TableState, event: Event) -> TableState:
+    seat = seat_to_move(state, event.person_id)
+    state, match = stop_reading(state, seat), _match(state).play(event.text)
+    return note_the_draw(state, match) if is_draw(event.text) else end_turn(state, match)
 
 
 def _timeout(state: TableState, event: Event) -> TableState:
@@ -85,6 +94,18 @@ def _note_a_sign_of_life(state: TableState, seat: int) -> TableState:
     return state.with_player(seat, has_acted=True, came=True, away_since=None, forced_move="")
 
 
+def _pause(state: TableState, event: Event) -> TableState:
+    seat = seat_in_play(state, event.person_id, otherwise=Reason.NOT_IN_PLAY)
+    return pauses.ask_or_agree(_note_a_sign_of_life(state, seat), seat)
+
+
+def _resume(state: TableState, event: Event) -> TableState:
+    if event.person is None:
+        return pauses.play_on(state, None)
+    seat = seat_in_play(state, event.person_id, otherwise=Reason.NOT_IN_PLAY)
+    return pauses.play_on(_note_a_sign_of_life(state, seat), seat)
+
+
 def _forfeit(state: TableState, event: Event) -> TableState:
     is_early = state.status is Status.WAITING
     return waiting.withdraw(state, event) if is_early else _quit(state, event)
@@ -109,6 +130,8 @@ def _quit(state: TableState, event: Event) -> TableState:
 def _void(state: TableState, event: Event) -> TableState:
     if state.status is Status.FINISHED:
         raise Refused(Reason.NOT_IN_PLAY)
+    if event.text:
+        return state.voided(Void(event.text))
     if state.status is Status.WAITING:
         has_expired = not state.setup.arranged and event.at >= state.setup.waits_until
         return state.voided(Void.NEVER_STARTED if has_expired else Void.CALLED_OFF)
@@ -147,6 +170,16 @@ def _rename(state: TableState, event: Event) -> TableState:
     return state if seat is None else state.with_player(seat, person=event.person)
 
 
+def _hand_over(state: TableState, event: Event) -> TableState:
+    guest_id = int(event.text)
+    seat = state.seat_of(guest_id)
+    if seat is None:
+        raise Refused(Reason.NOT_SEATED)
+    if state.seat_of(event.person_id) is not None:
+        raise Refused(Reason.ALREADY_SEATED)
+    return state.with_player(seat, person=event.person, guest_id=guest_id if state.match else None)
+
+
 def _match(state: TableState) -> Match:
     assert state.match
     return state.match
@@ -160,6 +193,9 @@ _HANDLERS = {
     Kind.START: waiting.start_without_the_absent,
     Kind.MOVE: _move,
     Kind.TIMEOUT: _timeout,
+    Kind.STAND_IN: _stand_in,
+    Kind.PAUSE: _pause,
+    Kind.RESUME: _resume,
     Kind.RETURN: _return,
     Kind.RESIGN: _quit,
     Kind.FORFEIT: _forfeit,
@@ -167,4 +203,5 @@ _HANDLERS = {
     Kind.LAST_DEAL: _call_last_deal,
     Kind.RULING: _rule,
     Kind.RENAME: _rename,
+    Kind.HAND_OVER: _hand_over,
 }

@@ -18,6 +18,12 @@ class Reason(StrEnum):
     TOO_MANY_TABLES = "too_many_tables"
     NO_HINTS = "no_hints"
     BAD_PLACES = "bad_places"
+    REMOVED = "removed"
+    NO_REMOVING = "no_removing"
+    ALREADY_SEATED = "already_seated"
+    PAUSED = "paused"
+    NO_PAUSE = "no_pause"
+    NO_MORE_PAUSES = "no_more_pauses"
 
 
 class Refused(Exception):

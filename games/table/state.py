@@ -14,10 +14,15 @@ class Kind(StrEnum):
     READY = "ready"
     # Someone who is ready at a casual table no longer has it open. `RETURN` undoes it.
     STEP_OUT = "step_out"
-    # A tournament table has stopped waiting for those who are not ready.
+    # A tournament table, or one with no clock, has stopped waiting for those who are not ready.
     START = "start"
     MOVE = "move"
     TIMEOUT = "timeout"
+    # The computer's move for a person who is away.
+    STAND_IN = "stand_in"
+    # Someone asks for a pause or agrees to one. `RESUME` says that they would rather play.
+    PAUSE = "pause"
+    RESUME = "resume"
     RETURN = "return"
     RESIGN = "resign"
     FORFEIT = "forfeit"
@@ -28,6 +33,8 @@ class Kind(StrEnum):
     RULING = "ruling"
     # Someone's account has another name. Play is not affected.
     RENAME = "rename"
+    # A guest's seat goes to the account that they have signed in to.
+    HAND_OVER = "hand_over"
 
 
 class Status(StrEnum):
@@ -47,6 +54,7 @@ class Void(StrEnum):
     DESERTED = "deserted"
     ONLY_BOTS = "only_bots"
     CALLED_OFF = "called_off"
+    NOBODY_MOVED = "nobody_moved"
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,7 @@ class Person:
     id: int
     name: str
     is_bot: bool = False
+    is_guest: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,7 +72,8 @@ class Event:
     kind: Kind
     at: float
     person: Person | None = None
-    # A move, a timeout's discard, the hash of a cut, or a ruling's places in seat order.
+    # A move, a timeout's discard, the hash of a cut, a ruling's places in seat order, why a table
+    # is void, or the id of the guest who hands over.
     text: str = ""
     move_id: str = ""
 
@@ -77,6 +87,7 @@ class Setup:
     code: str
     terms: Terms
     seed: str
+    # Zero at a table with no clock.
     turn_seconds: int
     bank_seconds: int
     waits_until: float
@@ -88,7 +99,12 @@ class Setup:
     call_seconds: int | None = None
     # The code of the table whose players these seats are kept for.
     rematch_of: str | None = None
+    may_be_rated: bool = True
     format_version: int = FORMAT_VERSION
+
+    @property
+    def is_timed(self) -> bool:
+        return self.turn_seconds > 0
 
 
 @dataclass(frozen=True)
@@ -114,6 +130,10 @@ class Player:
     forced_move: str = ""
     # False for a no-show: someone who was never ready, or missed a turn and has never acted.
     came: bool = False
+    wants_pause: bool = False
+    pause_requests: int = 0
+    # The guest as whom they began this match, under whose id its earlier entries stand.
+    guest_id: int | None = None
 
     @property
     def is_ready(self) -> bool:
@@ -139,6 +159,9 @@ class TableState:
     # The entry that began this turn or made its draw. A move made before it is stale.
     turn_seq: int = 0
     turn_began: float = 0
+    # The time of that entry.
+    moved_at: float = 0
+    paused_at: float | None = None
     # The discards that the clock made, each as its deal and its index in that deal's moves.
     timeouts: tuple[tuple[int, int], ...] = ()
 
@@ -171,6 +194,32 @@ class TableState:
         return self.is_full and people == 1 and not self.setup.arranged
 
     @property
+    def is_rated(self) -> bool:
+        """While it waits, as it would be with those who sit there now."""
+        unrated = (p.person.is_bot or p.person.is_guest or p.guest_id for p in self.players)
+        return self.setup.may_be_rated and not any(unrated)
+
+    @property
+    def has_stand_ins(self) -> bool:
+        """Whether the computer plays for someone who is away, who then never forfeits."""
+        setup = self.setup
+        is_casual = setup.is_timed and not setup.arranged and setup.format_version > 1
+        return is_casual and not self.is_rated
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_at is not None
+
+    @property
+    def is_pause_wanted(self) -> bool:
+        return any(player.wants_pause for player in self.still_in)
+
+    @property
+    def host(self) -> Person | None:
+        """While it waits, the person who has been there longest."""
+        return next((p.person for p in self.players if not p.person.is_bot), None)
+
+    @property
     def is_deserted(self) -> bool:
         """Whether people are still in the match and every one of them is away."""
         people = [player for player in self.still_in if not player.person.is_bot]
@@ -192,6 +241,12 @@ class TableState:
     def seat_of(self, person_id: int | None) -> int | None:
         seats = (seat for seat, player in enumerate(self.players) if player.person.id == person_id)
         return next(seats, None)
+
+    def seat_that_made(self, event: Event) -> int | None:
+        """For an earlier entry of the match, whose guest may have an account by now."""
+        ids = [player.guest_id for player in self.players]
+        was_guest = event.person is not None and event.person.id in ids
+        return ids.index(event.person_id) if was_guest else self.seat_of(event.person_id)
 
     def with_player(self, seat: int, **changes: Any) -> "TableState":
         players = list(self.players)

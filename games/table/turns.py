@@ -30,6 +30,10 @@ def end_turn(state: TableState, match: Match) -> TableState:
     return _begin_turn(replace(state, players=readers))
 
 
+def note_the_draw(state: TableState, match: Match) -> TableState:
+    return replace(state, match=match, turn_seq=state.seq, moved_at=state.changed_at)
+
+
 def stop_reading(state: TableState, seat: int) -> TableState:
     if not state.players[seat].is_reading:
         return state
@@ -45,7 +49,7 @@ def charge_bank(state: TableState, seat: int) -> TableState:
 def _begin_turn(state: TableState) -> TableState:
     is_reading = state.turn is not None and state.players[state.turn].is_reading
     began = state.changed_at + (READING_SECONDS if is_reading else 0)
-    return replace(state, turn_seq=state.seq, turn_began=began)
+    return replace(state, turn_seq=state.seq, turn_began=began, moved_at=state.changed_at)
 
 
 def _refill_banks(state: TableState) -> TableState:

@@ -12,7 +12,8 @@ from games.scala40.notation import write_cards, write_table
 from games.scala40.shuffle import digest
 from games.scala40.turn import Draft
 
-from .clock import MISSED_TURNS_TO_FORFEIT, forfeits_at, unanswered_call
+from .clock import MISSED_TURNS_TO_FORFEIT, time_to_return, unanswered_call
+from .pauses import PAUSE_SECONDS, REQUESTS_EACH
 from .state import Status, TableState
 
 Json = dict[str, Any]
@@ -43,10 +44,12 @@ def _private(state: TableState, person_id: int | None) -> Json:
 def _told(state: TableState, seat: int) -> Json:
     """What has happened to this player, and what would. A page's warnings come from here alone."""
     player = state.players[seat]
+    is_last_chance = player.missed_turns == MISSED_TURNS_TO_FORFEIT - 1
     return {
         "forced_move": player.forced_move or None,
         "stayed_away": player.stayed_away,
-        "last_chance": player.missed_turns == MISSED_TURNS_TO_FORFEIT - 1,
+        "last_chance": is_last_chance and not state.has_stand_ins,
+        "pauses_left": REQUESTS_EACH - player.pause_requests,
         "resigning_voids": state.is_void_without(seat),
         "absence_voids": player.is_away and state.is_deserted and state.is_void_if_deserted,
     }
@@ -66,6 +69,10 @@ def public(state: TableState) -> Json:
         "target": setup.terms.target,
         "rules": sorted(setup.terms.rules),
         "hints": state.is_practice,
+        "timed": setup.is_timed,
+        "rated": state.is_rated,
+        "stand_ins": state.has_stand_ins,
+        "paused": state.is_paused,
         "commitment": digest(setup.seed),
         "seed": setup.seed if state.status is Status.FINISHED else None,
         "turn": state.turn,
@@ -116,7 +123,9 @@ def _player(state: TableState, seat: int) -> Json:
     return {
         "name": player.person.name,
         "bot": player.person.is_bot,
+        "guest": player.person.is_guest,
         "ready": player.is_ready,
+        "wants_pause": player.wants_pause and _is_playing(state, seat),
         "away": player.is_away and _is_playing(state, seat),
         "left": player.left_by,
         "bank": round(player.bank, 1),
@@ -170,20 +179,20 @@ def _clock(state: TableState, person_id: int | None, now: float) -> Json:
     """Seconds left as this frame is sent; null for a clock that is not running."""
     setup, seat = state.setup, state.seat_of(person_id)
     left: dict[str, float | None] = dict.fromkeys(
-        ("turn", "bank", "reading", "start", "call", "forfeit")
+        ("turn", "bank", "reading", "start", "call", "forfeit", "pause")
     )
     if state.status is Status.WAITING:
         left["start"] = setup.waits_until - now if setup.arranged else None
         left["call"] = call.at - now if (call := unanswered_call(state)) else None
-    if state.turn is not None and not state.is_deserted:
+    if state.paused_at is not None:
+        left["pause"] = state.paused_at + PAUSE_SECONDS - now
+    elif state.turn is not None and setup.is_timed and not state.is_deserted:
         left["turn"] = turn = state.turn_began + setup.turn_seconds - now
         left["bank"] = state.players[state.turn].bank + min(0, turn)
         left["reading"] = state.turn_began - now
     if seat is not None and state.players[seat].is_away and _is_playing(state, seat):
-        # A table that is void ends for all when the first of them runs out of time.
-        is_shared = state.is_deserted and state.is_void_if_deserted
-        ends = map(forfeits_at, state.still_in if is_shared else [state.players[seat]])
-        left["forfeit"] = min(end for end in ends if end is not None) - now
+        end = time_to_return(state, seat)
+        left["forfeit"] = None if end is None else end - now
     return {
         name: None if value is None else round(max(0, value), 1) for name, value in left.items()
     }

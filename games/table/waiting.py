@@ -56,9 +56,10 @@ def withdraw(state: TableState, event: Event) -> TableState:
 
 def start_without_the_absent(state: TableState, event: Event) -> TableState:
     _check_waiting(state)
+    away_since = event.at if state.setup.is_timed else None
     for seat, player in enumerate(state.players):
         if player.cut_hash is None:
-            state = state.with_player(seat, cut_hash=EMPTY_CUT, away_since=event.at)
+            state = state.with_player(seat, cut_hash=EMPTY_CUT, away_since=away_since)
     return _start_if_ready(state)
 
 

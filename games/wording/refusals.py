@@ -21,11 +21,17 @@ _REASONS = {
     Reason.TABLE_FULL: gettext_noop("Every seat at this table is taken. You can watch."),
     Reason.SEATS_ARRANGED: gettext_noop("You cannot leave a tournament table before it starts."),
     Reason.SEATS_RESERVED: gettext_noop("This is a rematch: its seats are kept. You can watch."),
-    Reason.NOT_HOST: gettext_noop("Only the first player to sit down can add computer players."),
+    Reason.NOT_HOST: gettext_noop("Only the first player to sit down can do that."),
     Reason.NO_REMATCH: gettext_noop("A rematch follows a finished match outside a tournament."),
     Reason.BLOCKED: gettext_noop("You cannot sit at this table: someone here has blocked you."),
     Reason.TOO_MANY_TABLES: gettext_noop("You are at too many tables. Finish or leave one first."),
     Reason.NO_HINTS: gettext_noop("Hints are only for practice, alone against the computer."),
+    Reason.REMOVED: gettext_noop("You were removed from this table, so you can only watch."),
+    Reason.NO_REMOVING: gettext_noop("Nobody can be removed from this kind of table."),
+    Reason.ALREADY_SEATED: gettext_noop("You already have a seat at this table."),
+    Reason.PAUSED: gettext_noop("The match is paused."),
+    Reason.NO_PAUSE: gettext_noop("A pause is for a timed match outside a tournament."),
+    Reason.NO_MORE_PAUSES: gettext_noop("You have already asked for three pauses in this match."),
     Reason.BAD_PLACES: gettext_noop(
         "Places start at 1, and a shared one skips the next: 1, 2, 2, 4."
     ),

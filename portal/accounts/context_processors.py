@@ -4,7 +4,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.http import urlencode
 
-from . import errands, sessions
+from . import errands, guests, sessions
 
 
 def return_after_sign_in(request: HttpRequest) -> dict[str, Any]:
@@ -18,5 +18,6 @@ def return_after_sign_in(request: HttpRequest) -> dict[str, Any]:
         "destination": target,
         "next_query": f"?{urlencode({'next': target})}" if target else "",
         "errand_promise": errands.promise(request) if on_the_way else "",
+        "guest_at_the_door": guests.at_the_door(request),
         "session_has_ended": partial(sessions.has_ended, request),
     }

@@ -43,7 +43,8 @@ class Errand(NamedTuple):
 
 def can_wait(request: HttpRequest) -> bool:
     route = request.resolver_match
-    return request.method == "POST" and route is not None and route.url_name in _BUTTONS_THAT_WAIT
+    is_pressed = request.method == "POST" and "as_guest" not in request.POST
+    return is_pressed and route is not None and route.url_name in _BUTTONS_THAT_WAIT
 
 
 def remember_button(request: HttpRequest, page: str) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from . import guest_names
 from .names import LONGEST_NAME, fold, tidy
 
 # Or a phone would turn "èlia" into "Elisa".
@@ -22,6 +23,22 @@ class NewNameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")
+
+
+class GuestNameField(forms.CharField):
+    def __init__(self, *, required: bool = True) -> None:
+        typing = {"autocomplete": "given-name", "autocapitalize": "words", "autocorrect": "off"}
+        super().__init__(
+            label=_("Your name"),
+            required=required,
+            max_length=guest_names.LONGEST,
+            validators=[guest_names.validate],
+            error_messages={"required": _("Write your name, so that the others know you.")},
+            widget=forms.TextInput(typing),
+        )
+
+    def to_python(self, value: Any) -> str:
+        return guest_names.as_written(super().to_python(value) or "")
 
 
 class AddressField(forms.EmailField):

@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from . import errands, unconfirmed
-from .fields import AS_TYPED, AddressField, NewNameField
+from .fields import AS_TYPED, AddressField, GuestNameField, NewNameField
 from .models import User
 from .names import fold
 
@@ -76,6 +76,20 @@ class ResetPasswordForm(account.ResetPasswordForm):  # type: ignore[misc]
 
 class AddAddressForm(account.AddEmailForm):  # type: ignore[misc]
     email = AddressField()
+
+
+class RequestCodeForm(account.RequestLoginCodeForm):  # type: ignore[misc]
+    email = AddressField()
+
+
+class MailedCodeForm(account.ConfirmLoginCodeForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["code"].widget.attrs["inputmode"] = "numeric"
+
+
+class GuestNameForm(forms.Form):
+    name = GuestNameField()
 
 
 class SendAgainForm(forms.Form):

@@ -1,20 +1,35 @@
 from collections.abc import Callable
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
-from . import errands, sessions
+from . import errands, guests, sessions
 from .models import User
 from .requests import page_of, to_the_door
 from .signing_in import ban_page
 
 _PRECISION = timedelta(minutes=1)
+_FOR_ACCOUNTS = ("/accounts/", "/admin/", "/chips/")
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def assume_a_language(get_response: Handler) -> Handler:
+    """A chat app asks for none when it makes a link's preview. Programs read the CSV in English."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        asked = request.META.get("HTTP_ACCEPT_LANGUAGE", "").strip()
+        if asked in ("", "*") and not request.path.endswith(".csv"):
+            request.META["HTTP_ACCEPT_LANGUAGE"] = settings.LANGUAGE_IF_NONE_IS_ASKED
+        return get_response(request)
+
+    return middleware
 
 
 def explain_a_ban(get_response: Handler) -> Handler:
@@ -26,6 +41,8 @@ def explain_a_ban(get_response: Handler) -> Handler:
             user = User.objects.filter(pk=user_id).first()
             if user and user.is_banned:
                 request.session.flush()
+                if user.is_guest:
+                    guests.remember_the_ban(request, user)
                 return ban_page(request, user)
         return get_response(request)
 
@@ -61,12 +78,30 @@ def tend_the_session(get_response: Handler) -> Handler:
     return middleware
 
 
+def take_a_guest_for_a_visitor(get_response: Handler) -> Handler:
+    """Wherever an account is needed. They are asked to sign in or up, and stay a guest if not."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        user, path = request.user, request.path
+        is_entering = request.method == "POST" and path.startswith("/tournaments/")
+        is_guest = isinstance(user, User) and user.is_guest
+        if not (is_guest and (is_entering or path.startswith(_FOR_ACCOUNTS))):
+            return get_response(request)
+        vars(request).update(guest=user, user=AnonymousUser())
+        response = get_response(request)
+        if not request.user.is_authenticated:
+            request.user = user
+        return response
+
+    return middleware
+
+
 class HoldErrands(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         """Comes after the CSRF check, so another site cannot press a button for a visitor."""
-        if request.user.is_authenticated:
+        if getattr(request.user, "has_account", False):
             return None
-        if errands.can_wait(request):
+        if not request.user.is_authenticated and errands.can_wait(request):
             errands.remember_button(request, page_of(request))
             return to_the_door(request)
         errands.forget_on_turning_back(request)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from . import guest_names
 from .names import OPERATOR_VALIDATORS, fold, skeleton, tidy
 
 
@@ -59,9 +60,14 @@ class Players(UserManager["User"]):
 
 
 class User(AbstractUser):
-    """A person, or a computer player. Bots are users so that a seat always has one."""
+    """An account, a guest or a computer player. All are users, so that a seat always has one."""
 
     is_bot = models.BooleanField(_("computer player"), default=False, editable=False)
+    is_guest = models.BooleanField(_("guest"), default=False, db_default=False, editable=False)
+    # The account that takes over this guest's seats and matches, when it next signs in.
+    heir = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="former_guests"
+    )
     folded_name = models.TextField(db_index=True, editable=False)
     name_skeleton = models.TextField(db_index=True, editable=False)
     # The table's switches, by the names that its page uses.
@@ -103,6 +109,22 @@ class User(AbstractUser):
     @classmethod
     def normalize_username(cls, username: str) -> str:
         return tidy(username)
+
+    @property
+    def has_account(self) -> bool:
+        return not self.is_guest
+
+    @property
+    def guest_name(self) -> str:
+        return guest_names.unmarked(self.username) if self.is_guest else ""
+
+    @property
+    def has_a_name(self) -> bool:
+        return bool(self.has_account or self.guest_name)
+
+    @property
+    def shown_name(self) -> str:
+        return guest_names.shown(self.username)
 
     @property
     def is_muted(self) -> bool:

@@ -61,6 +61,10 @@ def _refuse_any_of(reserved: tuple[str, ...], name: str) -> None:
         raise ValidationError(gettext("That name could be taken for a bot’s or for staff’s."))
 
 
+def refuse_a_title(name: str) -> None:
+    _refuse_any_of((*BOT_NAMES, *_OFFICES), name)
+
+
 # No spaces, which marks the names that the portal gives; no @, which marks an e-mail at sign-in.
 OPERATOR_VALIDATORS: list[Callable[[str], None]] = [
     RegexValidator(r"\A[\w.-]*\Z", _("A name may hold letters, digits, and . - _ only.")),

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from . import guests
 from .session_store import SessionStore
 
 # Outlives the session's own cookie, and says only that this browser did not sign out.
@@ -20,14 +21,14 @@ _EXTENDED_EVERY = timedelta(days=1)
 
 def extend(request: HttpRequest) -> None:
     """A table's socket need not: its page was loaded with at least thirteen days left."""
-    whole = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    whole = timezone.now() + timedelta(seconds=request.session.get_expiry_age())
     stored_until = cast(SessionStore, request.session).stored_until
     if stored_until and stored_until < whole - _EXTENDED_EVERY:
         request.session.modified = True
 
 
 def has_ended(request: HttpRequest) -> bool:
-    if request.user.is_authenticated:
+    if request.user.is_authenticated or guests.at_the_door(request):
         return False
     has_dead_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME) and request.session.is_empty()
     return bool(has_dead_key or request.COOKIES.get(_MARK))
@@ -35,7 +36,9 @@ def has_ended(request: HttpRequest) -> bool:
 
 def mark_signed_in(request: HttpRequest, response: HttpResponse) -> None:
     if request.session.modified or request.COOKIES.get(_MARK) != _IN:
-        _set_mark(response, _IN, _MARK_LASTS)
+        # A guest whose session has run out has nothing to sign in to.
+        is_guest = getattr(request.user, "is_guest", False)
+        _set_mark(response, _IN, guests.KEPT_UNSEEN if is_guest else _MARK_LASTS)
 
 
 def mark_told(request: HttpRequest, response: HttpResponse) -> None:

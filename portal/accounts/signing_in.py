@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from . import confirming, errands, language, mail, sanctions
+from . import confirming, errands, guests, language, mail, sanctions
 from .models import Sanction, User, refuse_taken_name
 from .names import fold
 
@@ -52,6 +52,7 @@ class AddressStage(EmailVerificationStage):  # type: ignore[misc]
             return None, True
         if user:
             errands.move_to_account(self.request, user)
+            guests.promise_to(self.request, user)
             address = address or getattr(get_address_for_user(user), "email", "")
         confirming.begin(self.request, user, address)
         return redirect("account_email_verification_sent"), False
@@ -74,8 +75,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return fold(super()._get_login_attempts_cache_key(request, **credentials))
 
     def get_login_stages(self) -> list[str]:
-        """The code comes first, since the address can be changed at its stage."""
-        return [f"{__name__}.CodeStage", f"{__name__}.AddressStage"]
+        """The second factor comes before the address, which can be changed at its stage."""
+        by_mail = "allauth.account.stages.LoginByCodeStage"
+        return [by_mail, f"{__name__}.CodeStage", f"{__name__}.AddressStage"]
 
     def is_safe_url(self, url: str) -> bool:
         """allauth trusts every allowed host, and "localhost" is always one."""
@@ -96,6 +98,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         language.adopt_visitors_choice(request, user)
         errands.settle(request, user, options["redirect_url"])
         return super().pre_login(request, user, **options)  # type: ignore[no-any-return]
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        guests.make_way(request, user)
+        super().login(request, user)
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:
         onward: HttpResponse = super().post_login(request, user, **options)

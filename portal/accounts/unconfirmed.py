@@ -34,6 +34,8 @@ def start_again(user: User, *, name: str, address: str, password: str) -> User:
     """In the same row, since the ledger refers to it."""
     SocialAccount.objects.filter(user=user).delete()
     is_same_person = user.check_password(password)
+    if not is_same_person:
+        user.former_guests.update(heir=None)
     fresh = user if is_same_person else User(pk=user.pk)
     fresh.username, fresh.date_joined = name, timezone.now()
     fresh.set_password(password)

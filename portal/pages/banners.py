@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST
 
 from games.models import Table
 from games.services import notices as table_notices
-from games.services.calls import calls_for
+from games.services.calls import Call, calls_for
 from portal.accounts.models import User
 from portal.accounts.requests import signed_in
 from portal.notices.models import Notice
@@ -33,13 +34,15 @@ class Reader(NamedTuple):
     # The code of the table that they are at, or "" in the lesson. There, they get only the few
     # banners that are worth covering the felt.
     table: str | None = None
+    # The home page also lists all their tables.
+    is_at_home: bool = False
 
 
 def context_processor(request: HttpRequest) -> dict[str, Any]:
     """Lazy, so that admin pages and visitors' pages make no query for it."""
 
     def read() -> dict[str, Any]:
-        reader = Reader(signed_in(request))
+        reader = Reader(signed_in(request), is_at_home=request.path == reverse("home"))
         return banners_for([reader])[reader]
 
     return {"notices": SimpleLazyObject(read)}
@@ -63,17 +66,35 @@ def banners_for(readers: Collection[Reader]) -> dict[Reader, dict[str, Any]]:
 
     banners = {}
     for reader in readers:
-        user, code = reader
+        user, code, is_at_home = reader
         found = banners[reader] = _waiting(check_ins[user.pk], stored[user.pk])
         if code is None:
             found["chips"] = chips.get(user.pk, 0)
-            found["top_up"] = top_up_due(user) if found["chips"] < RUN_OUT_BELOW else 0
-            found["calls"] = calls[user.pk][:_MOST_TABLES]
+            has_run_out = user.has_account and found["chips"] < RUN_OUT_BELOW
+            found["top_up"] = top_up_due(user) if has_run_out else 0
+            found["tables"] = calls[user.pk]
+            found["calls"] = _worth_a_banner(calls[user.pk], is_at_home)
+            found["home"] = _by_what_is_awaited(calls[user.pk]) if is_at_home else None
             found["told"] = found["told"][:_MOST_NOTICES]
         else:
             found["calls"] = [c for c in calls[user.pk] if c.is_calling and c.code != code][:1]
+            found["tables"] = found["calls"]
             found["told"] = [n for n in found["told"] if not _is_on_the_result(n, code)][:1]
     return banners
+
+
+def _worth_a_banner(calls: list[Call], is_at_home: bool) -> list[Call]:
+    shown = [call for call in calls if not call.can_wait and (call.is_timed or not is_at_home)]
+    return shown[:_MOST_TABLES]
+
+
+def _by_what_is_awaited(calls: list[Call]) -> dict[str, list[Call]]:
+    playing = [call for call in calls if not call.is_waiting]
+    return {
+        "my_turn": [call for call in playing if call.is_my_turn],
+        "their_turn": [call for call in playing if not call.is_my_turn],
+        "invitations": [call for call in calls if call.is_waiting and call.can_wait],
+    }
 
 
 def _is_on_the_result(notice: Notice, code: str) -> bool:

@@ -38,7 +38,7 @@ def _render(asked: list[tuple[Reader, str]]) -> dict[tuple[Reader, str], _Render
         template = "notices/_update.html" if reader.table is None else "notices/_at_table.html"
         found = banners[reader]
         html = render_to_string(template, {"user": reader.user, "notices": found})
-        rendered[reader, language] = _Rendered(html, found["calls"], found["changes_at"])
+        rendered[reader, language] = _Rendered(html, found["tables"], found["changes_at"])
     return rendered
 
 
@@ -62,7 +62,7 @@ class _Banners(Refresher):
             self._listen_to(set())
 
     async def hear(self, message: Message) -> None:
-        is_elsewhere = not all(call.is_there for call in self._shown.calls)
+        is_elsewhere = not all(call.is_there and call.is_timed for call in self._shown.calls)
         if message["type"] in _ALWAYS_NEWS or (is_elsewhere and message["type"] == "table_changed"):
             await super().hear(message)
 
@@ -89,7 +89,7 @@ class _Banners(Refresher):
 
 
 class NoticeConsumer(FragmentConsumer):
-    """With `?table=`, for the lesson."""
+    """With `?table=` for the lesson, and `?home` for the home page."""
 
     async def connect(self) -> None:
         await self.accept()
@@ -97,7 +97,8 @@ class NoticeConsumer(FragmentConsumer):
             # A page that was cut off while its player was signed out learns of it now.
             await self.close(SIGNED_OUT)
             return
-        reader = Reader(self.user, QueryDict(self.scope["query_string"]).get("table"))
+        asked = QueryDict(self.scope["query_string"])
+        reader = Reader(self.user, asked.get("table"), is_at_home="home" in asked)
         banners = _Banners(reader, self.language, self.send)
         self.keep_running(banners.keep_fresh())
         self.keep_running(self.show_life(banners))

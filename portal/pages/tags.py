@@ -1,10 +1,13 @@
-"""A built-in `{% same_for_all %}`, for markup that depends on nothing but the language."""
+"""Built in: `{% same_for_all %}`, for markup that only the language changes, and `shown_name`."""
 
 from django import template
 from django.template.base import NodeList, Parser, Token
 from django.utils.translation import get_language
 
+from portal.accounts import guest_names
+
 register = template.Library()
+register.filter("shown_name", guest_names.shown)
 
 
 class _SameForAll(template.Node):

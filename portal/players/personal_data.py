@@ -42,6 +42,7 @@ def export(user: User) -> dict[str, Any]:
         ),
         "second_factors": Authenticator.objects.filter(user=user).values("type", "created_at"),
         "sessions": UserSession.objects.filter(user=user).values("created_at", "ip", "user_agent"),
+        "guests_to_take_over": user.former_guests.values("username"),
         "blocked": user.blocks.values(name=F("blocked__username")),
         "sanctions": user.sanctions.values("kind", "reason", "created_at", "ends_at"),
         "notices": user.notices.values("kind", "facts", "happened_at"),
@@ -92,7 +93,11 @@ def erase(user: User) -> None:
     """Seats, moves, entries and transfers stay, under a number, since others' records need them."""
     _leave_everything(user)
     nameless = User(
-        pk=user.pk, username=erased.name_for(user.pk), is_active=False, date_joined=user.date_joined
+        pk=user.pk,
+        username=erased.name_for(user.pk),
+        is_active=False,
+        is_guest=user.is_guest,
+        date_joined=user.date_joined,
     )
     # Tables before the account, the order in which a match that is ending takes its locks.
     renaming.show_new_name(nameless)
@@ -106,6 +111,7 @@ def erase(user: User) -> None:
         model.objects.filter(user=user).delete()
     for session in UserSession.objects.filter(user=user):
         session.end()
+    user.former_guests.update(heir=None)
     user.sanctions.all().delete()
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     Entry.objects.filter(user=user).update(reminder_link="", reminder_language="")

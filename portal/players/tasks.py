@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import ChatMessage
 from portal.notices.models import Notice
 
-from . import reports
+from . import guests, reports
 from .models import Report
 
 KEPT_FOR = timedelta(days=90)
@@ -16,6 +16,12 @@ KEPT_FOR = timedelta(days=90)
 # A delete holds SQLite's one lock, for which moves wait.
 _DELETED_AT_ONCE = 500
 _MOST_DELETES = 200
+
+
+@shared_task
+def tidy_up_after_guests() -> None:
+    guests.finish_taking_over()
+    guests.erase_the_unseen()
 
 
 @shared_task

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from . import views
+from . import guest_views, views
 
 urlpatterns = [
+    path("guest/", guest_views.guest, name="guest"),
     path("language/", views.set_language, name="set_language"),
     path("players/", views.leaderboard, name="leaderboard"),
     path("players/<str:name>/", views.profile, name="profile"),

@@ -114,9 +114,12 @@ def delete_my_account(request: HttpRequest) -> HttpResponse:
     if User.objects.is_last_superuser(user):
         messages.error(request, gettext("This is the only superuser. Appoint another first."))
         return redirect("settings")
-    if is_asked and fold(request.POST.get("name", "")) == user.folded_name:
+    if is_asked and (user.is_guest or fold(request.POST.get("name", "")) == user.folded_name):
         personal_data.erase(user)
         logout(request)
-        messages.success(request, gettext("Your account is deleted."))
+        done = (
+            gettext("You are forgotten.") if user.is_guest else gettext("Your account is deleted.")
+        )
+        messages.success(request, done)
         return redirect("home")
     return render(request, "players/delete.html", {"is_mistyped": is_asked})

@@ -9,5 +9,5 @@ from .services import account_of
 @receiver(post_save, sender=User)
 def open_an_account(instance: User, raw: bool, **kwargs: object) -> None:
     """On every save, sign-in included, so that a crash during sign-up costs nobody their chips."""
-    if not raw and not instance.is_bot:
+    if not (raw or instance.is_bot or instance.is_guest):
         account_of(instance)

@@ -38,7 +38,7 @@ def test_a_page_that_found_the_queue_full_comes_by_itself(portal, visit):
     with portal.full():
         assert anna.go("/tables/new/?private=on#main").status == 503
         expect(anna("h1")).to_have_text("Un momento")
-    expect(anna("[name=login]")).to_be_visible()
+    expect(anna("h1")).to_have_text("Invita gli amici")
     assert "private" in anna.page.url
     forgive_the_503s(anna)
 

@@ -29,13 +29,12 @@ def test_hints_can_be_followed_and_the_browser_then_checks_its_own_cut(visit):
         expect(anna("#coach")).to_be_hidden()
         anna.until(is_my_turn)
     anna.press("#open-menu")
-    for button in (
-        "Resign",
-        "Yes, resign",
-        "Replay and review",
-        "Check the shuffle in this browser",
-    ):
+    for button in ("Resign", "Yes, resign"):
         anna.choose(button)
+    expect(anna("#replay")).to_be_visible()
+    # Not by a tap: it is where the last one was, and would be taken for a second.
+    anna("#replay").press("Enter")
+    anna.choose("Check the shuffle in this browser")
     expect(anna("#verdicts [data-passed=true]")).to_have_count(5)
     expect(anna("#verdicts")).to_contain_text("Your cut is among those that were used")
 

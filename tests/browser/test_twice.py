@@ -97,22 +97,23 @@ def test_two_tabs_and_a_second_device_never_make_an_honest_shuffle_look_false(po
 
 def test_two_taps_on_a_slow_line_open_one_table_and_going_back_can_open_another(portal, visit):
     anna = visit(PHONE).sign_up("anna")
+    anna.go("/tables/new/")
     line = anna.context.new_cdp_session(anna.page)
     speed = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
     line.send("Network.enable")
     line.send("Network.emulateNetworkConditions", speed | {"latency": 400})
     anna.page.evaluate("""() => {
-      const button = document.querySelector(".hero form button");
+      const button = document.querySelector("#new-table > button");
       button.click();
       setTimeout(() => button.click(), 200);
     }""")
-    anna.page.wait_for_url(re.compile("/tables/"))
+    anna.page.wait_for_url(at_a_table := re.compile(r"/tables/\w{12}/"))
     line.send("Network.emulateNetworkConditions", speed | {"latency": 0})
     seats = {"model": "games.Seat", "user__username": anna.name}
     assert len(portal.stage("rows", **seats)) == 1
     anna.page.go_back()
-    anna.choose("Play the computer")
-    anna.page.wait_for_url(re.compile("/tables/"))
+    anna.choose("Open the table")
+    anna.page.wait_for_url(at_a_table)
     assert len(portal.stage("rows", **seats)) == 2
 
 

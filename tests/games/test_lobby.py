@@ -40,7 +40,8 @@ def test_a_new_table_seats_its_maker_and_is_public_with_the_default_clock():
         ({"house_rules": "re_entry"}, "Re-entry is for a match by points"),
         ({"house_rules": "cheat"}, "cheat is not one of the available choices"),
         ({"bots": 2}, "Leave one seat for yourself"),
-        ({"clock": "none"}, "none is not one of the available choices"),
+        ({"clock": "never"}, "never is not one of the available choices"),
+        ({"clock": "none"}, "must be private, or against the computer"),
     ],
 )
 @pytest.mark.parametrize("path", ["/tables/new/", "/tables/play/"])

@@ -2,13 +2,16 @@
 
 import pytest
 from django.contrib import admin
+from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, resolve
+from django.utils import timezone
 
 from games.models import Table, TableTerms
 from games.services import seating
 from portal.players.models import Report
+from tests.support.guests import guest
 from tests.support.staging import (
     browser_of,
     play_moves,
@@ -22,8 +25,9 @@ from tournaments.models import Pairing
 
 pytestmark = pytest.mark.django_db
 
-ALL = {"visitor", "player", "other", "moderator", "director"}
-SIGNED_IN = ALL - {"visitor"}
+ALL = {"visitor", "guest", "player", "other", "moderator", "director"}
+PLAYING = ALL - {"visitor"}
+SIGNED_IN = PLAYING - {"guest"}
 STAFF = {"moderator", "director"}
 NOBODY = set()
 
@@ -35,23 +39,29 @@ WHO_MAY = {
     "GET /privacy/": ALL,
     "GET /terms/": ALL,
     "GET /translations.js": ALL,
+    "GET /robots.txt": ALL,
+    "GET /sitemap.xml": ALL,
+    "POST /guest/": ALL,
     "POST /language/": ALL,
     "POST /notices/1/read/": ALL,
     "GET /chips/": SIGNED_IN,
     "POST /chips/top-up/": SIGNED_IN,
     "GET /players/": ALL,
     "GET /players/player/": ALL,
-    "POST /players/player/block/": SIGNED_IN - {"player"},
-    "POST /players/player/report/": SIGNED_IN - {"player"},
-    "GET /settings/": SIGNED_IN,
-    "POST /settings/preferences/": SIGNED_IN,
-    "GET /settings/my-data.json": SIGNED_IN,
-    "GET /settings/delete/": SIGNED_IN,
+    "POST /players/player/block/": PLAYING - {"player"},
+    "POST /players/player/report/": PLAYING - {"player"},
+    "GET /settings/": PLAYING,
+    "POST /settings/preferences/": PLAYING,
+    "GET /settings/my-data.json": PLAYING,
+    "GET /settings/delete/": PLAYING,
     "GET /tables/": ALL,
     "POST /tables/new/": SIGNED_IN,
-    "POST /tables/play/": SIGNED_IN,
+    "POST /tables/play/": PLAYING,
     "GET /tables/{playing}/": ALL,
-    "POST /tables/{waiting}/join/": SIGNED_IN,
+    "POST /tables/{waiting}/join/": PLAYING,
+    "POST /tables/{waiting}/remove/": {"player"},
+    "GET /tables/{waiting}/qr.svg": ALL,
+    "GET /tables/{waiting}/invitation.ics": ALL,
     "POST /tables/{waiting}/leave/": {"player"},
     "POST /tables/{waiting}/bots/": {"player"},
     "POST /tables/{over}/rematch/": {"player"},
@@ -65,6 +75,7 @@ WHO_MAY = {
     "GET /tournaments/{live}/": ALL,
     "GET /tournaments/{live}/rounds/1/": ALL,
     "GET /tournaments/{live}/standings.csv": ALL,
+    "GET /tournaments/{mine}/event.ics": ALL,
     "POST /tournaments/{mine}/join/": SIGNED_IN,
     "POST /tournaments/{mine}/withdraw/": SIGNED_IN,
     "POST /tournaments/{mine}/remind/": SIGNED_IN,
@@ -131,6 +142,7 @@ WHO_MAY = {
     "POST /admin/tournaments/pairing/{anothers_pairing}/do/result/": NOBODY,
 }
 FIELDS = {"seats": 2, "mode": "deals", "target": 1, "text": "x", "reason": "x", "language": "en"}
+FIELDS["name"] = "Ugo"
 
 
 @pytest.fixture
@@ -143,7 +155,7 @@ def places():
     playing = started_table(["player", "rival"])
     Table.objects.get(code=playing).chat.create(user=me, text="hi", is_from_watcher=False)
     return {
-        "waiting": seating.open_table(host=me, terms=TableTerms(3)).code,
+        "waiting": seating.open_table(host=me, terms=TableTerms(3), meets_at=timezone.now()).code,
         "playing": playing,
         "over": over,
         "table": Table.objects.get(code=playing).pk,
@@ -158,7 +170,8 @@ def places():
 
 
 def is_allowed(role, method, path):
-    client = Client() if role == "visitor" else browser_of(role)
+    cache.clear()
+    client = {"visitor": Client, "guest": guest}.get(role, lambda: browser_of(role))()
     with transaction.atomic():
         answer = (
             client.post(path, FIELDS, follow=True)
@@ -185,7 +198,7 @@ def test_the_table_leaves_no_route_out(places):
     def routes(patterns, prefix=""):
         for pattern in patterns:
             route = prefix + str(pattern.pattern).removeprefix("^")
-            if not route.startswith(("admin/", "healthz")):
+            if not route.startswith(("admin/", "healthz", "favicon.ico")):
                 yield from (
                     routes(pattern.url_patterns, route)
                     if hasattr(pattern, "url_patterns")

@@ -27,6 +27,7 @@ def confirm(client, letter):
 
 def ask_for_a_reminder(portal, client):
     event = portal.stage("tournament", starts_in=600)
+    client.http.headers["Accept-Language"] = "en"
     for action in ("join", "remind"):
         client.post(f"/tournaments/{event}/{action}/")
 
@@ -54,6 +55,22 @@ def test_with_real_mail_an_address_must_be_confirmed_and_with_keys_google_is_off
     assert "Cannot use SCALA40_MAIL_URL" in portal.manage(
         "sendtestemail", "a@example.com", status=1
     )
+
+
+def test_a_mailed_code_signs_in_and_takes_over_a_guest(tmp_path, mail):
+    with Portal(tmp_path, **mail.settings) as portal:
+        anna = Client.signed_up(portal.url)
+        confirm(anna, mail.letters.pop())
+        phone = Client(portal.url)
+        table = f"/tables/{phone.open_table(private='on', as_guest='', name='Anna')}/"
+        assert "/accounts/login/code/" in phone.get("/accounts/login/").text
+        phone.post("/accounts/login/code/", email=f" {anna.name.title()}@Example.com ", next=table)
+        code = re.search(r"\d{4}-\d{4}", mail.letters[-1].split("\r\n\r\n", 1)[1])[0]
+        assert phone.post("/accounts/login/code/confirm/", code="1", next=table).status_code == 200
+        done = phone.post("/accounts/login/code/confirm/", code=code.replace("-", " "), next=table)
+        assert done.headers["location"] == table
+        assert portal.stage("rows", model="games.Seat", columns=["user__username"]) == [[anna.name]]
+        assert f"{anna.name} ti invita a giocare" in Client(portal.url).get(table).text
 
 
 def test_a_worker_sends_a_reminder_again_after_the_mail_server_refuses(tmp_path, postgres, mail):

@@ -20,7 +20,8 @@ def waiting(
     seats=2, *, bots=0, mode="deals", target=1, seed="seed", seated=None, rules=(), **setup
 ):
     terms = Terms(seats, Mode(mode), target, frozenset(rules))
-    state = TableState(Setup("code", terms, seed, 45, 60, waits_until=100, **setup))
+    setup = {"turn_seconds": 45, "bank_seconds": 60, "waits_until": 100} | setup
+    state = TableState(Setup("code", terms, seed, **setup))
     for person in people(seats, bots)[:seated]:
         state = apply(state, Event(Kind.SIT, 0, person))
     return state

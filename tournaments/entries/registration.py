@@ -38,6 +38,8 @@ def enter(
     by_staff: bool = False,
 ) -> Entry:
     """Entering twice gives one entry and one debit. Coming back after withdrawing costs nothing."""
+    if user.is_guest:
+        raise Refusal("needs_account", gettext("A guest needs an account to enter a tournament."))
     tournament = locked(tournament_id)
     entry = tournament.entries.filter(user=user).first()
     if entry and not entry.left_by:

@@ -22,7 +22,7 @@ def own(page: Page, visitor: Visitor) -> SafeString:
     template, context = "tournaments/_own_parts.html", page.part_of(visitor)
     if context["entry"] or context["dismissal"]:
         return render_to_string(template, context)
-    return page.render_once(template, context, visitor.is_authenticated)
+    return page.render_once(template, context, getattr(visitor, "has_account", False))
 
 
 def public(page: Page, visitor: Visitor, sheet_number: str | None) -> dict[str, SafeString]:

@@ -1,4 +1,4 @@
-"""The lists of events, as every viewer of the schedule and the home page sees them."""
+"""The lists of events, as every viewer of the schedule or the home page sees them."""
 
 from django.utils.safestring import SafeString
 
@@ -8,6 +8,8 @@ from portal.realtime.live.reading import Reading
 from tournaments import selectors
 from tournaments.announcements import SCHEDULE_GROUP
 from tournaments.models import Entry, Tournament
+
+_ON_THE_HOME_PAGE = 3
 
 
 class Schedule(Reading):
@@ -23,6 +25,15 @@ class Schedule(Reading):
     @classmethod
     def for_a_page(cls) -> "Schedule":
         return Audience.reading_for_a_page(SCHEDULE_GROUP, cls)
+
+    def next_for(self, visitor: Visitor) -> SafeString:
+        """The few that matter most: their own, then those that are open for entries."""
+        mine = frozenset(self._entered.get(visitor.pk, ()))
+        coming = [e for e in self._lists["open_events"] if e.status == Tournament.Status.OPEN]
+        own = [event for event in (*self._lists["running_events"], *coming) if event.pk in mine]
+        events = [*own, *(event for event in coming if event.pk not in mine)][:_ON_THE_HOME_PAGE]
+        context = {"events": events, "my_event_ids": mine}
+        return self.render_once("tournaments/_next_events.html", context, mine)
 
     def lists_for(self, visitor: Visitor) -> dict[str, SafeString]:
         """The same for all who have entered the same events."""

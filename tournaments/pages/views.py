@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from portal.accounts.requests import View, player_action, signed_in
 from portal.refusals import Refusal
+from portal.sharing.files import calendar_file
 from tournaments import notices, selectors
 from tournaments.entries import registration, reminders
 from tournaments.lifecycle.settlement import SMALLEST_SEASON_FIELD
@@ -21,6 +22,7 @@ from .schedule import Schedule
 
 # The buttons that undo are here. At the top of the page, a second tap could redo what they undid.
 _SECOND_THOUGHTS = "#second-thoughts"
+_IN_A_CALENDAR = timedelta(hours=2)
 
 
 @require_safe
@@ -41,6 +43,7 @@ def details(request: HttpRequest, pk: int) -> HttpResponse:
     # A reading is newer than the entry, or agrees with it, unless the event has yet to start.
     is_open = page.tournament.status == Tournament.Status.OPEN
     context = page.part_with(entry, user) if is_open else page.part_of(user)
+    context["link"] = request.build_absolute_uri(tournament.get_absolute_url())
     return render(request, "tournaments/details.html", context | parts.public(page, user, sheet))
 
 
@@ -61,6 +64,19 @@ def standings_csv(request: HttpRequest, pk: int) -> HttpResponse:
     export.write_standings(Page(get_object_or_404(Tournament, pk=pk)), text := StringIO())
     headers = {"Content-Disposition": f'attachment; filename="scala40-{pk}.csv"'}
     return HttpResponse(text.getvalue(), "text/csv; charset=utf-8", headers=headers)
+
+
+@require_safe
+def calendar(request: HttpRequest, pk: int) -> HttpResponse:
+    event = get_object_or_404(Tournament, pk=pk)
+    if event.starts_at is None or event.status == Tournament.Status.CANCELLED:
+        raise Http404
+    return calendar_file(
+        title=f"Scala 40: {event.name}",
+        url=request.build_absolute_uri(event.get_absolute_url()),
+        starts_at=event.starts_at,
+        lasts=_IN_A_CALENDAR,
+    )
 
 
 @require_safe

@@ -145,6 +145,6 @@ PLAYER_ACTIONS = [
         "accounts.adjust_chips",
         _adjust,
         ChipsForm,
-        _is_a_person,
+        lambda user: _is_a_person(user) and user.has_account,
     ),
 ]

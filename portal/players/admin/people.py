@@ -24,7 +24,7 @@ _SHOWN = ["date_joined", "last_seen_at", "chips"]
 @admin.register(User)
 class PlayerAdmin(WithStaffActions, UserAdmin[User]):
     list_display = ["username", "email", "date_joined", "last_seen_at", "is_staff", "is_active"]
-    list_filter = ["is_staff", "groups", "is_bot", "is_active"]
+    list_filter = ["is_staff", "groups", "is_bot", "is_guest", "is_active"]
     search_fields = ["folded_name__has", "email__has"]
     show_full_result_count = False
     fieldsets = [
@@ -39,7 +39,7 @@ class PlayerAdmin(WithStaffActions, UserAdmin[User]):
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         # Whoever may edit a user could make themselves a superuser.
-        return request.user.is_superuser and not (obj and obj.is_bot)
+        return request.user.is_superuser and not (obj and (obj.is_bot or obj.is_guest))
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         # Other people's matches and the ledger refer to a player.

@@ -8,8 +8,8 @@ const key = `cut.${byId("board").dataset.code}`;
 // For a browser that refuses storage.
 let unstored = null;
 
-/** Only at a full table and from a page in sight: a cut says that its player is there. */
-export function cutWhenFull(state, connection) {
+/** With a clock, only at a full table and from a page in sight: a cut says that one is there. */
+export function cutWhenDue(state, connection) {
   if (state.seed) setText(byId("seed"), state.seed);
   if (state.you === null) return;
   let kept = recall(key, unstored);
@@ -24,8 +24,8 @@ export function cutWhenFull(state, connection) {
   remember(key, kept);
   unstored = kept;
   setText(byId("my-cut"), kept.cut);
-  const isFull = state.status === "waiting" && state.players.length === state.seats;
-  if (isFull && state.cut_hash === null && !document.hidden) {
+  const isDue = !state.timed || (state.players.length === state.seats && !document.hidden);
+  if (state.status === "waiting" && state.cut_hash === null && isDue) {
     connection.send({ type: "ready", cut: kept.cut });
   }
 }

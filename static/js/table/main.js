@@ -1,6 +1,7 @@
 // The table page: states come from the socket, pass through the playback and are drawn.
 
 import "../playing-card.js";
+import "../share.js";
 import { byId } from "../dom.js";
 import { afterAnyPress } from "../pressing.js";
 import { recallInThisTab, rememberInThisTab } from "../storage.js";
@@ -11,15 +12,18 @@ import {
   showRefusal,
   tickAlerts,
 } from "./alerts.js";
+import { keepAwakeFor } from "./awake.js";
 import { noteWhetherFree, showBanners } from "./banners.js";
 import { Board } from "./board.js";
 import { isLesson } from "./coach.js";
 import { Connection } from "./connection.js";
 import { watchControls } from "./controls.js";
-import { cutWhenFull } from "./cut.js";
+import { cutWhenDue } from "./cut.js";
 import { followTheEvent } from "./event-line.js";
 import { watchKeyboard } from "./keyboard.js";
 import { drawMenu, watchMenu } from "./menu.js";
+import { shownName, withShownNames } from "./names.js";
+import { drawPause, tickPause, watchPause } from "./pause.js";
 import { Playback } from "./playback.js";
 import { drawRoom, tickRoom } from "./room.js";
 import { tickSeats } from "./seats.js";
@@ -51,7 +55,7 @@ const playback = new Playback((scene) => {
 
 const listeners = {
   state(frame) {
-    const state = { ...frame, receivedAt: Date.now() };
+    const state = { ...frame, players: withShownNames(frame.players), receivedAt: Date.now() };
     reportNews(turn.state, state);
     drawStanding(state, turn.steps.length > 0);
     turn.receive(state);
@@ -59,10 +63,12 @@ const listeners = {
     playback.push(state);
     tickAlerts(state);
     drawMenu(state);
+    drawPause(state);
+    keepAwakeFor(state);
     sayWhoReads(state);
     noteWhetherFree(state);
     if (isLesson) rememberInThisTab("lesson", state.status === "finished" ? null : state.seq);
-    else cutWhenFull(state, connection);
+    else cutWhenDue(state, connection);
   },
   presence: (frame) => board.showPresence(frame),
   announcement: showAnnouncement,
@@ -70,7 +76,7 @@ const listeners = {
   banners: (frame) => afterAnyPress(() => showBanners(frame.html)),
   chat: drawChat,
   chat_removed: removeChat,
-  rematch: (frame) => showRematchOffer(frame.name),
+  rematch: (frame) => showRematchOffer(shownName(frame.name)),
   rematch_withdrawn: () => showRematchOffer(null),
   error: (frame) => showRefusal(frame.message),
   online(isOnline) {
@@ -86,7 +92,7 @@ function send(type) {
 }
 
 document.addEventListener("visibilitychange", () => {
-  if (turn.state?.status === "waiting") cutWhenFull(turn.state, connection);
+  if (turn.state?.status === "waiting") cutWhenDue(turn.state, connection);
 });
 
 watchControls(turn, board, () => {
@@ -97,6 +103,7 @@ watchControls(turn, board, () => {
 watchKeyboard(turn);
 watchMenu(() => send("resign"));
 watchStanding(() => send("return"));
+watchPause(send);
 watchChatForm(connection);
 
 setInterval(() => {
@@ -106,4 +113,5 @@ setInterval(() => {
   tickSheet(board.scene);
   tickAlerts(turn.state);
   tickStanding(turn.state);
+  tickPause(turn.state);
 }, 250);

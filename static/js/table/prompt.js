@@ -7,7 +7,7 @@ import { describeMove } from "./words.js";
 /** `connected` is the names of those who have the table open, or null before it is known. */
 export function promptFor(scene, turn, connected) {
   if (scene.step) return narration(scene);
-  if (scene.turn === null) return "";
+  if (scene.turn === null || scene.paused) return "";
   if (scene.re_entry !== null) {
     if (scene.turn === scene.you) return gettext("Choose whether to re-enter.");
     return fill(gettext("%(name)s may re-enter…"), scene.players[scene.turn]);
@@ -34,9 +34,14 @@ export function promptFor(scene, turn, connected) {
   return gettext("Lay what you can, then discard a card.");
 }
 
-function aboutTheMover({ players, turn, you }, connected) {
+function aboutTheMover({ players, turn, you, timed, stand_ins: hasStandIns }, connected) {
   const mover = players[turn];
-  const isGone = !mover.bot && turn !== you && connected?.includes(mover.name) === false;
+  if (mover.away && hasStandIns)
+    return fill(gettext("The computer is playing for %(name)s…"), mover);
+  const isGone = !mover.bot && turn !== you && connected?.includes(mover.username) === false;
+  if (isGone && !timed && you !== null) {
+    return fill(gettext("%(name)s will play later. You can leave: the match waits."), mover);
+  }
   const pattern = isGone
     ? gettext("%(name)s is not at the table…")
     : gettext("%(name)s is playing…");

@@ -2,6 +2,7 @@
 
 import { minutesAndSeconds } from "../count-down.js";
 import { byId, element, fill, setAttributes, setText, unseen } from "../dom.js";
+import { bareName } from "./names.js";
 import { departure } from "./words.js";
 
 const BOTS_FIRST_NAME = "Bot";
@@ -45,13 +46,9 @@ function drawSeat(scene, seat, connected) {
   const heading = element(
     "div",
     { class: "line" },
-    linkMark(player, connected),
-    // A bot's badge says it already, and a seat has little room.
-    element(
-      "bdi",
-      { class: "name" },
-      player.bot ? player.name.replace(`${BOTS_FIRST_NAME} `, "") : player.name,
-    ),
+    linkMark(scene, player, connected),
+    player.guest && guestMark(scene),
+    element("bdi", { class: "name" }, shortName(player)),
     seat === scene.dealer && mark("badge", pgettext("dealer's initial", "D"), gettext("Dealer")),
   );
   const figures = element(
@@ -71,10 +68,24 @@ function drawSeat(scene, seat, connected) {
   return element("li", attributes, element("div", {}, heading, figures));
 }
 
-function linkMark(player, connected) {
+/** A badge says the rest, and a seat has little room. */
+function shortName({ bot, username }) {
+  return bot ? username.replace(`${BOTS_FIRST_NAME} `, "") : bareName(username);
+}
+
+function guestMark({ players }) {
+  // At a larger table the whole word would leave no room for the name.
+  if (players.length > 3) return mark("badge", pgettext("guest's initial", "G"), gettext("guest"));
+  return element("span", { class: "badge" }, gettext("guest"));
+}
+
+function linkMark(scene, player, connected) {
   if (player.bot) return mark("badge", BOTS_FIRST_NAME, gettext("Computer player"));
+  if (player.away && scene.stand_ins) {
+    return mark("badge away", BOTS_FIRST_NAME, gettext("Away: the computer is playing this hand"));
+  }
   if (player.away) return mark("badge away", gettext("away"), gettext("Away"));
-  const isHere = connected?.includes(player.name) ?? true;
+  const isHere = connected?.includes(player.username) ?? true;
   const link = mark("link", "", isHere ? gettext("Connected") : gettext("Not connected"));
   setAttributes(link, { "data-connected": isHere });
   return link;

@@ -99,11 +99,11 @@ function verdict(scene) {
   return fill(gettext("%(name)s wins"), winner);
 }
 
-function profileLink(name) {
+function profileLink({ name, username }) {
   const text = element("bdi", {}, name);
-  // A name with a space is that of an account since deleted, and the lesson has no accounts.
-  const hasProfile = !name.includes(" ") && !isLesson;
-  return hasProfile ? element("a", { href: `/players/${encodeURIComponent(name)}/` }, text) : text;
+  // The lesson has no accounts, and one that has been deleted is called by a number.
+  if (isLesson || /^Ex \d+$/.test(username)) return text;
+  return element("a", { href: `/players/${encodeURIComponent(username)}/` }, text);
 }
 
 function drawResult(scene) {
@@ -121,7 +121,7 @@ function drawResult(scene) {
         element(
           "td",
           { class: "name" },
-          player.bot ? element("bdi", {}, player.name) : profileLink(player.name),
+          player.bot ? element("bdi", {}, player.name) : profileLink(player),
           ...tags.flatMap((tag) => [" ", element("span", { class: "tag" }, tag)]),
         ),
         element("td", {}, player.deals_won),
@@ -133,6 +133,7 @@ function drawResult(scene) {
   byId("last-deal").hidden = !scene.sheet;
   if (scene.sheet) setText(byId("last-deal"), dealTitle(scene));
   byId("rematch")?.toggleAttribute("hidden", scene.you === null || !scene.deal);
+  byId("share-result")?.toggleAttribute("hidden", scene.void);
   byId("replay")?.toggleAttribute("hidden", !scene.deal);
 }
 

@@ -4,6 +4,7 @@ import { cardSymbol } from "../cards.js";
 import { byId, element } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { showRefusal } from "./alerts.js";
+import { shownName } from "./names.js";
 import { tellMove } from "./words.js";
 
 const opener = byId("open-side");
@@ -75,7 +76,7 @@ export function drawChat({ lines }) {
   for (const { id, name, text, watcher } of lines) {
     if (heard.has(id)) continue;
     const tag = watcher ? [" ", element("span", { class: "tag" }, gettext("watching"))] : [];
-    const said = line(name, ...tag, " ", element("bdi", {}, text), reportLink(name, id));
+    const said = line(shownName(name), ...tag, " ", element("bdi", {}, text), reportLink(name, id));
     // Unblocking someone brings back lines from before the last.
     const next = Math.min(...[...heard.keys()].filter((other) => other > id));
     change(byId("chat"), () => byId("chat").insertBefore(said, heard.get(next) ?? null));

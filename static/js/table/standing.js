@@ -25,7 +25,8 @@ export function drawStanding(state, hadDraft) {
 
   byId("timeout").hidden = !forced || me.away;
   if (forced) setText(byId("timeout-text"), whatTheClockDid(forced));
-  byId("away").hidden = !me?.away;
+  byId("away").hidden = !me?.away || state.paused;
+  if (me?.away) setText(byId("away-text"), whileAway(state));
   byId("out").hidden = !isOut || hasChosenToWatch;
   if (isOut) {
     const place = fill(gettext("You are out. Your place: %(place)s."), me);
@@ -35,13 +36,20 @@ export function drawStanding(state, hadDraft) {
 }
 
 export function tickStanding({ clock, told, receivedAt }) {
-  if (typeof clock.forfeit !== "number") return;
+  if (typeof clock.forfeit !== "number") return setText(byId("forfeit-clock"), "");
   const time = minutesAndSeconds(clock.forfeit - (Date.now() - receivedAt) / 1000);
   const pattern = told.absence_voids
     ? gettext("The match ends with no result in %(time)s.")
     : gettext("You forfeit in %(time)s.");
   const warning = told.last_chance ? gettext("One more missed turn ends it at once.") : "";
   setText(byId("forfeit-clock"), `${fill(pattern, { time })} ${warning}`.trim());
+}
+
+function whileAway({ stand_ins: hasStandIns, told }) {
+  if (!hasStandIns) return gettext("You are away, and your turns are passed.");
+  return told.absence_voids
+    ? gettext("You are away, and the match is waiting for you.")
+    : gettext("You are away, and the computer is playing for you.");
 }
 
 function whatTheClockDid(move) {
@@ -67,7 +75,8 @@ export function whyOut({ players, you, told, mode, target, ruled }) {
 export function whyVoid({ void_reason: reason }) {
   return {
     everyone_left: gettext("Everyone left before the start."),
-    never_started: gettext("Its match did not start within half an hour."),
+    never_started: gettext("Its match did not start in time."),
+    nobody_moved: gettext("Nobody moved for 14 days."),
     deserted: gettext("Everyone who was playing stayed away too long."),
     only_bots: gettext("Only computer players were left."),
     called_off: gettext("Staff ended it."),

@@ -7,7 +7,16 @@ from games.scala40.shuffle import digest
 from games.table.reducer import apply
 from games.table.state import Event, Kind
 from games.table.view import view
-from tests.support.tables import act, due, let_it_fall_due, miss_turns, move, playing, waiting
+from tests.support.tables import (
+    act,
+    due,
+    let_it_fall_due,
+    miss_turns,
+    move,
+    playing,
+    waiting,
+    whole_turn,
+)
 
 
 def seen(state, seat):
@@ -85,7 +94,9 @@ def test_each_warning_agrees_with_the_result(seats, bots, arranged):
     warning = seen(away, seat)
     end = away
     while end.turn is not None and end.match.places[seat] is None:
-        end = let_it_fall_due(end)
+        # A stand-in plays for as long as somebody else does.
+        is_played = end.has_stand_ins and due(end).kind is Kind.TIMEOUT
+        end = whole_turn(end, at=end.changed_at) if is_played else let_it_fall_due(end)
     assert warning["told"]["absence_voids"] == end.void
     if end.void:
         assert end.changed_at == pytest.approx(away.changed_at + warning["clock"]["forfeit"])

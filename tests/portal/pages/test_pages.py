@@ -23,10 +23,10 @@ def test_the_home_page_shows_live_tables_and_the_next_tournaments(client):
 
 def test_the_language_follows_the_browser_until_it_is_switched():
     client = Client(headers={"accept-language": "it-IT,it;q=0.9"})
-    assert "Iscriviti e gioca" in client.get("/").text
+    assert "Gioca contro il computer" in client.get("/").text
     client.post("/language/", {"language": "en", "next": "/"})
     assert client.cookies["django_language"]["max-age"] > 300 * 24 * 3600
-    assert "Sign up and play" in client.get("/").text
+    assert "Play the computer" in client.get("/").text
 
 
 def test_mail_is_in_the_readers_language():

@@ -38,6 +38,7 @@ LINKS = {
     "accounts.Block.blocked": (OTHERS, ERASED),
     "accounts.Block.user": ("blocked", ERASED),
     "accounts.Sanction.user": ("sanctions", ERASED),
+    "accounts.User.heir": ("guests_to_take_over", ERASED),
     "accounts.User_groups.user": ("groups", ERASED),
     "accounts.User_user_permissions.user": ("permissions", ERASED),
     "admin.LogEntry.user": (STAFF_WORK, RECORDS),
@@ -103,6 +104,7 @@ def dora(db):
         reports.send(user=one, subject=other, text="rude", message_id=None)
     Report.objects.update(is_open=False)
     sanction("dora", "mute")
+    User.objects.create(username="Dora (ospite 0)", is_guest=True, heir=dora)
     yield player("dora")
     presence.close_socket(socket)
 

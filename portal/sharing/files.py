@@ -1,0 +1,35 @@
+from datetime import UTC, datetime, timedelta
+
+import icalendar
+import qrcode
+from django.http import HttpResponse
+from django.utils import timezone
+from qrcode.image.svg import SvgPathFillImage
+
+_REMINDED_BEFORE = timedelta(minutes=15)
+# The address of a private table is its key.
+_UNLISTED = {"X-Robots-Tag": "noindex"}
+
+
+def calendar_file(*, title: str, url: str, starts_at: datetime, lasts: timedelta) -> HttpResponse:
+    """Its id is the page's address, so that fetching it again replaces the first."""
+    start = starts_at.astimezone(UTC)
+    event = icalendar.Event()
+    fields = {"uid": url, "url": url, "description": url, "summary": title}
+    times = {"dtstamp": timezone.now(), "dtstart": start, "dtend": start + lasts}
+    for name, value in {**fields, **times}.items():
+        event.add(name, value)
+    alarm = icalendar.Alarm()
+    alarm.add("action", "DISPLAY")
+    alarm.add("description", title)
+    alarm.add("trigger", -_REMINDED_BEFORE)
+    event.add_component(alarm)
+    calendar = icalendar.Calendar(version="2.0", prodid="-//Scala 40//IT")
+    calendar.add_component(event)
+    headers = {"Content-Disposition": 'attachment; filename="scala40.ics"', **_UNLISTED}
+    return HttpResponse(calendar.to_ical(), "text/calendar; charset=utf-8", headers=headers)
+
+
+def qr_code(url: str) -> HttpResponse:
+    picture = qrcode.make(url, image_factory=SvgPathFillImage).to_string()
+    return HttpResponse(picture, "image/svg+xml", headers=_UNLISTED)

@@ -1,0 +1,34 @@
+// @ts-check
+// A guest's name carries its mark, which the page puts in the reader's language.
+
+import { fill } from "../dom.js";
+
+const GUEST = /^(.*?) ?\(ospite (\d+)\)$/;
+
+/**
+ * Without the mark, for where a badge shows it. A guest who gave no name has a number.
+ * @param {string} username
+ */
+export function bareName(username) {
+  const [, name, number] = username.match(GUEST) ?? [];
+  return name || number || username;
+}
+
+/** @param {string} username */
+export function shownName(username) {
+  const [, name, number] = username.match(GUEST) ?? [];
+  if (!number) return username;
+  return fill(name ? gettext("%(name)s (guest)") : gettext("Guest %(number)s"), { name, number });
+}
+
+/**
+ * Two guests of one name keep their numbers.
+ * @param {{name: string}[]} players
+ */
+export function withShownNames(players) {
+  const shown = players.map((player) => shownName(player.name));
+  return players.map((player, seat) => {
+    const hasNamesake = shown.indexOf(shown[seat]) !== shown.lastIndexOf(shown[seat]);
+    return { ...player, username: player.name, name: hasNamesake ? player.name : shown[seat] };
+  });
+}

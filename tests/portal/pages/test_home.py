@@ -1,0 +1,50 @@
+import re
+
+import pytest
+
+from games.storage import store
+from tests.support.guests import invitation
+from tests.support.people_scenes import resign_in_turn
+from tests.support.staging import browser_of, started_table, tournament
+from tests.support.table_scenes import event_with
+
+pytestmark = pytest.mark.django_db
+
+
+def headings(browser):
+    main = browser.get("/").text.split("<main")[1]
+    return re.findall(
+        r"<h2>(.*?)</h2>", re.sub(r"(?s)<section[^>]* hidden>.*?</section>", "", main)
+    )
+
+
+def test_an_empty_portal_shows_no_empty_box(client):
+    assert headings(client) == headings(browser_of("anna")) == ["New to the game?"]
+
+
+def test_a_players_page_is_their_own(client):
+    code = started_table(["anna", "ugo"], clock="none", is_private=True)
+    state = store.load(code)
+    mover, other = (state.players[seat].person.name for seat in (state.turn, 1 - state.turn))
+    invitation(mover)
+    resign_in_turn(started_table([mover, "gino"]), ["gino"])
+    for hours in (1, 2, 3):
+        tournament(starts_in=3600 * hours)
+    event_with([mover], name="La mia", starts_in=90_000)
+    own = ["Your turn", "Your invitations", "Your last results", "Next tournaments"]
+    assert headings(browser_of(mover)) == own
+    assert re.findall(r'id="event-\d+"[^>]*>(.*?)<', browser_of(mover).get("/").text)[0] == "La mia"
+    assert headings(browser_of(other))[0] == "Your matches in play"
+    assert code not in client.get("/").text
+    banners = ["no hurry" in browser_of(name).get("/rules/").text for name in (mover, other)]
+    assert banners == [True, False]
+
+
+def test_the_computers_button_takes_up_a_match_that_is_waiting():
+    anna = browser_of("anna")
+    started_table(["anna"], bots=1)
+    started_table(["anna", "ugo"], clock="none", is_private=True)
+    assert "Go on against" not in anna.get("/").text
+    code = started_table(["anna"], bots=1, clock="none")
+    for path in ("/", "/tables/"):
+        assert f'href="/tables/{code}/">Go on against' in anna.get(path).text
