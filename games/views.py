@@ -49,6 +49,12 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "games/rules.html", {"house_rules": NAMES_AND_EFFECTS})
 
 
+@require_safe
+def lesson(request: HttpRequest) -> HttpResponse:
+    context = {"practice": selectors.waiting_practice(request.user)}
+    return render(request, "games/lesson.html", context)
+
+
 def new_table(request: HttpRequest) -> HttpResponse:
     def open_it(form: NewTableForm) -> Table:
         if form.is_open_to_strangers and not getattr(request.user, "has_account", False):

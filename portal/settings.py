@@ -140,7 +140,7 @@ ACCOUNT_FORMS = {
     "confirm_login_code": "portal.accounts.forms.MailedCodeForm",
 }
 # Room for a club's evening on one Wi-Fi, and for the many phones behind a carrier's one address.
-ACCOUNT_RATE_LIMITS: dict[str, str | None] = {"guest": "120/h/ip"}
+ACCOUNT_RATE_LIMITS: dict[str, str | None] = {"guest": "120/h/ip", "guest_name": "3/h/key"}
 SOCIALACCOUNT_FORMS = {"signup": "portal.accounts.forms.GoogleSignUpForm"}
 MFA_FORMS = {
     "authenticate": "portal.accounts.second_factor.CodeForm",

@@ -1,9 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog
 
-from games.views import rules
+from games.views import lesson, rules
 from portal.legal.models import LegalText
 from portal.legal.views import legal_page
 from portal.pages import crawlers
@@ -21,7 +20,7 @@ urlpatterns = [
     path("sitemap.xml", crawlers.sitemap, name="sitemap"),
     path("favicon.ico", crawlers.favicon),
     path("rules/", rules, name="rules"),
-    path("learn/", TemplateView.as_view(template_name="games/lesson.html"), name="lesson"),
+    path("learn/", lesson, name="lesson"),
     path("privacy/", legal_page, {"page": LegalText.Page.PRIVACY}, name="privacy"),
     path("terms/", legal_page, {"page": LegalText.Page.TERMS}, name="terms"),
     path("notices/<int:pk>/read/", read_notice, name="read_notice"),

@@ -56,7 +56,7 @@ def say(*, code: str, user: User, text: str, is_phrase: bool, frame_id: str = ""
     if user.is_guest and not table.is_private:
         raise Refusal("not_signed_in", gettext("A guest can write only at a private table."))
     message = table.chat.create(
-        user=user,
+        user=speaker,
         text=text,
         is_phrase=is_phrase,
         frame_id=frame_id,

@@ -156,6 +156,9 @@ def remove(*, table: Table, host: User, name: str) -> None:
         others = (player.person for player in state.players if player.person.id != host.pk)
         if (unwanted := next((other for other in others if other.name == name), None)) is None:
             return None
+        # Its seat would be open to strangers, on terms that a public table may not have.
+        if unwanted.is_bot and not table.is_private:
+            raise refusal_for(Reason.BOT_STAYS)
         return Event(Kind.LEAVE, now, unwanted, "" if unwanted.is_bot else REMOVED)
 
     store.append(table.code, decide)

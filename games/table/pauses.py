@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from .refusals import Reason, Refused
 from .state import Status, TableState
+from .turns import READING_SECONDS
 
 PAUSE_SECONDS = 10 * 60
 REQUESTS_EACH = 3
@@ -46,5 +47,12 @@ def _restart_the_clocks(state: TableState, stopped_at: float) -> TableState:
         for p in state.players
     )
     # A turn that began during the pause has lost only what came after.
-    began = min(state.turn_began, stopped_at) + length
+    began = min(state.turn_began, stopped_at) + length + _reading_time_left(state, stopped_at)
     return replace(state, players=players, paused_at=None, turn_began=began)
+
+
+def _reading_time_left(state: TableState, stopped_at: float) -> float:
+    if state.turn is None or not state.players[state.turn].is_reading:
+        return 0
+    left = state.turn_began - max(stopped_at, state.moved_at)
+    return min(max(0, left), READING_SECONDS)

@@ -19,7 +19,9 @@ MISSED_TURNS_TO_BE_AWAY = 3
 
 def apply(state: TableState, event: Event) -> TableState:
     """Raises `Refused` or `IllegalMove` for an event that may not happen."""
-    state = replace(state, seq=state.seq + 1, changed_at=event.at)
+    # A new name must not begin any wait again.
+    changed_at = state.changed_at if event.kind is Kind.RENAME else event.at
+    state = replace(state, seq=state.seq + 1, changed_at=changed_at)
     return pauses.settle(_HANDLERS[event.kind](state, event))
 
 
@@ -115,7 +117,7 @@ def _quit(state: TableState, event: Event) -> TableState:
     seat = seat_in_play(state, event.person_id, otherwise=Reason.NOT_IN_PLAY)
     match, deadline = _match(state).resign(seat), forfeits_at(state.players[seat])
     ends_a_turn = seat == state.turn or match.deal.number != _match(state).deal.number
-    is_timed_out = deadline is not None and event.at >= deadline
+    is_timed_out = not state.has_stand_ins and deadline is not None and event.at >= deadline
     if match.is_over and not is_timed_out:
         # The winner still had time to come, so the match ending early makes them no no-show.
         state = state.with_player(match.places.index(1), came=True)

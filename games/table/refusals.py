@@ -20,6 +20,7 @@ class Reason(StrEnum):
     BAD_PLACES = "bad_places"
     REMOVED = "removed"
     NO_REMOVING = "no_removing"
+    BOT_STAYS = "bot_stays"
     ALREADY_SEATED = "already_seated"
     PAUSED = "paused"
     NO_PAUSE = "no_pause"

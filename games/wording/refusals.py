@@ -28,6 +28,7 @@ _REASONS = {
     Reason.NO_HINTS: gettext_noop("Hints are only for practice, alone against the computer."),
     Reason.REMOVED: gettext_noop("You were removed from this table, so you can only watch."),
     Reason.NO_REMOVING: gettext_noop("Nobody can be removed from this kind of table."),
+    Reason.BOT_STAYS: gettext_noop("A computer player can be removed only at a private table."),
     Reason.ALREADY_SEATED: gettext_noop("You already have a seat at this table."),
     Reason.PAUSED: gettext_noop("The match is paused."),
     Reason.NO_PAUSE: gettext_noop("A pause is for a timed match outside a tournament."),

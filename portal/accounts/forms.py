@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account import forms as account
 from allauth.account.adapter import get_adapter
 from allauth.account.internal.flows.manage_email import email_already_exists
+from allauth.account.models import EmailAddress
 from allauth.socialaccount import forms as social
 from django import forms
 from django.http import HttpRequest
@@ -80,6 +81,14 @@ class AddAddressForm(account.AddEmailForm):  # type: ignore[misc]
 
 class RequestCodeForm(account.RequestLoginCodeForm):  # type: ignore[misc]
     email = AddressField()
+    _user: User | None
+
+    def clean_email(self) -> str:
+        """Anyone can sign up with an address, and would share that account with its owner."""
+        address: str = super().clean_email()
+        if not EmailAddress.objects.filter(user=self._user, email=address, verified=True).exists():
+            self._user = None
+        return address
 
 
 class MailedCodeForm(account.ConfirmLoginCodeForm):  # type: ignore[misc]

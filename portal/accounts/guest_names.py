@@ -13,7 +13,7 @@ from .names import refuse_a_title, tidy
 
 LONGEST = 40
 
-_MARK = re.compile(r" ?\(ospite (\d+)\)\Z")
+_MARK = re.compile(r" ?\(ospite (\d{1,18})\)\Z")
 # Accents that are typed for an apostrophe. `tidy` would turn the first into a space and a mark.
 _APOSTROPHES = str.maketrans("\N{ACUTE ACCENT}`", "''")
 
@@ -25,6 +25,10 @@ def marked(name: str, user_id: int) -> str:
 def unmarked(username: str) -> str:
     """Empty for a guest who has given no name."""
     return _MARK.sub("", username)
+
+
+def number_in(username: str) -> int | None:
+    return int(mark[1]) if (mark := _MARK.search(username)) else None
 
 
 def shown(username: str) -> str:

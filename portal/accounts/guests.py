@@ -36,9 +36,7 @@ def welcome(request: HttpRequest, name: str) -> User:
     if not isinstance(user, User):
         return _start(request, name)
     if user.is_guest and name and name != user.guest_name:
-        user.username = guest_names.marked(name, user.pk)
-        user.save(update_fields=["username", "folded_name", "name_skeleton"])
-        report(GuestRenamed(user))
+        _rename(request, user, name)
     return user
 
 
@@ -65,6 +63,18 @@ def make_way(request: HttpRequest, account: User) -> None:
 def remember_the_ban(request: HttpRequest, guest: User) -> None:
     """Or one more tap would make them another guest."""
     request.session[_BANNED_KEY] = guest.pk
+
+
+def _rename(request: HttpRequest, guest: User, name: str) -> None:
+    """Everyone at their tables reads it, so it must not be a way to write to them."""
+    if guest.is_muted:
+        raise Refusal("muted", gettext("You cannot change your name while you are muted."))
+    if not ratelimit.consume(request, action="guest_name", key=str(guest.pk)):
+        message = gettext("You have changed your name too often. Try again in an hour.")
+        raise Refusal("rate_limited", message)
+    guest.username = guest_names.marked(name, guest.pk)
+    guest.save(update_fields=["username", "folded_name", "name_skeleton"])
+    report(GuestRenamed(guest))
 
 
 def _start(request: HttpRequest, name: str) -> User:

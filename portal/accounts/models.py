@@ -38,7 +38,10 @@ class Players(UserManager["User"]):
         return sorted(self.filter(folded_name=fold(name)), key=distance)
 
     def person_called(self, name: str) -> "User | None":
-        return next((u for u in self.called(name) if u.is_active and not u.is_bot), None)
+        """A guest is found by their number, so a link under an earlier name still leads to them."""
+        number = guest_names.number_in(name)
+        found = self.filter(pk=number, is_guest=True) if number else self.called(name)
+        return next((u for u in found if u.is_active and not u.is_bot), None)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         if found := self.called(username or ""):

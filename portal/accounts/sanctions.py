@@ -13,7 +13,7 @@ from .models import Sanction, User
 _FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 _COLUMNS: dict[str, str] = {Sanction.Kind.MUTE: "muted_until", Sanction.Kind.BAN: "banned_until"}
 # Two notices, since the second waits for its time beside the first.
-_MUTE_START, _MUTE_END = "mute:start", "mute:end"
+MUTE_NOTICES = _MUTE_START, _MUTE_END = "mute:start", "mute:end"
 
 
 @transaction.atomic
@@ -34,6 +34,10 @@ def lift(*, user: User, kind: Sanction.Kind) -> None:
     if _end(user, kind) and kind == Sanction.Kind.MUTE:
         take_back([user.pk], about=_MUTE_START)
         tell([user.pk], "mute_over", about=_MUTE_END)
+
+
+def until(user: User, kind: Sanction.Kind) -> datetime | None:
+    return user.muted_until if kind == Sanction.Kind.MUTE else user.banned_until
 
 
 def latest(user: User, kind: Sanction.Kind) -> Sanction:

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
 from django.urls import Resolver404, resolve, reverse
 
 from games.models import Table
@@ -26,10 +26,10 @@ def guest(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             _sit_down_at(request, onward, guests.welcome(request, form.cleaned_data["name"]))
-            return redirect(onward)
+            return HttpResponseRedirect(onward)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
-            status = 429 if refusal.code == "too_many_guests" else 403
+            status = 429 if refusal.code in ("too_many_guests", "rate_limited") else 403
     return render(request, "guests/name.html", {"form": form, "onward": onward}, status=status)
 
 

@@ -44,7 +44,9 @@ def _take_over(guest: User, account: User) -> None:
     with transaction.atomic():
         guest.chat_messages.update(user=account)
         _carry_over_blocks(guest, account)
-        _carry_over_a_mute(guest, account)
+        _carry_over_notices(guest, account)
+        _carry_over(Sanction.Kind.MUTE, guest, account)
+        _carry_over(Sanction.Kind.BAN, guest, account)
         Report.objects.filter(subject=guest).exclude(reporter=account).update(subject=account)
         Report.objects.filter(reporter=guest).exclude(subject=account).update(reporter=account)
         account.preferences = guest.preferences | account.preferences
@@ -61,9 +63,16 @@ def _carry_over_blocks(guest: User, account: User) -> None:
             blocking.set_blocked(user=user, other=other, is_blocked=True)
 
 
-def _carry_over_a_mute(guest: User, account: User) -> None:
-    now = timezone.now()
-    if guest.muted_until and guest.muted_until > max(now, account.muted_until or now):
-        mute = sanctions.latest(guest, Sanction.Kind.MUTE)
-        left = mute.ends_at - now if mute.ends_at else None
-        sanctions.impose(user=account, kind=Sanction.Kind.MUTE, reason=mute.reason, duration=left)
+def _carry_over_notices(guest: User, account: User) -> None:
+    own = account.notices.values("about")
+    # A mute that is carried over tells of itself.
+    theirs = guest.notices.exclude(about__in=own).exclude(about__in=sanctions.MUTE_NOTICES)
+    theirs.update(user=account)
+
+
+def _carry_over(kind: Sanction.Kind, guest: User, account: User) -> None:
+    now, until = timezone.now(), sanctions.until(guest, kind)
+    if until and until > max(now, sanctions.until(account, kind) or now):
+        sanction = sanctions.latest(guest, kind)
+        left = sanction.ends_at - now if sanction.ends_at else None
+        sanctions.impose(user=account, kind=kind, reason=sanction.reason, duration=left)

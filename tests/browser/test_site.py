@@ -7,7 +7,7 @@ from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from playwright.sync_api import expect
 
 from games.scala40.shuffle import digest
-from tests.support.client import PASSWORD, new_name
+from tests.support.client import PASSWORD, Client, new_name
 from tests.support.programs import ROOT, left_out
 from tests.support.visitor import DESKTOP, PHONE
 
@@ -107,6 +107,8 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(portal, visit, s
             ), path
 
     inspect("/", "/accounts/signup/", "/accounts/login/", "/rules/", "/learn/", "/privacy/")
+    host = Client.signed_up(portal.url)
+    inspect("/guest/", f"/tables/{host.open_table(private='on', seats=4)}/")
     anna.sign_in(name)
     inspect("/", "/tables/", "/tables/new/", "/tournaments/", f"/tournaments/{event}/")
     inspect(f"/tables/{over}/replay/?move=9", f"/players/{name}/", "/settings/", "/chips/")

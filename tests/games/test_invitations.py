@@ -185,3 +185,20 @@ def test_a_stand_ins_moves_are_stored_and_replay():
     assert list(audit.faults(Table.objects.all())) == []
     kinds = {entry["kind"] for entry in Client().get(f"/tables/{code}/record.json").json()["log"]}
     assert kinds == {"move", "timeout"}
+
+
+@pytest.mark.parametrize("is_private", [True, False])
+def test_removing_a_bot_never_opens_a_seat_to_strangers(is_private):
+    table = invitation(clock="none", bots=1, is_private=is_private)
+    bot = store.load(table.code).players[1].person.name
+    page = browser_of("franca").post(f"/tables/{table.code}/remove/", {"name": bot}, follow=True)
+    assert store.load(table.code).is_full is not is_private
+    assert ("only at a private table" in page.text) is not is_private
+
+
+@pytest.mark.parametrize("path", ["/", "/tables/", "/learn/"])
+def test_every_way_to_the_computer_takes_up_the_match_that_waits(path):
+    anna = browser_of("anna")
+    table = anna.post("/tables/new/", GAME | {"bots": 1, "clock": "none"}).url
+    play.ready(code=Table.objects.get().code, user=player("anna"), cut="cut")
+    assert f'href="{table}">Go on against' in anna.get(path).text

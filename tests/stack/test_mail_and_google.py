@@ -73,6 +73,15 @@ def test_a_mailed_code_signs_in_and_takes_over_a_guest(tmp_path, mail):
         assert f"{anna.name} ti invita a giocare" in Client(portal.url).get(table).text
 
 
+def test_no_code_leads_an_addresss_owner_into_a_sign_up_that_nobody_confirmed(tmp_path, mail):
+    with Portal(tmp_path, **mail.settings) as portal:
+        squatter = Client.signed_up(portal.url)
+        mail.letters.clear()
+        Client(portal.url).post("/accounts/login/code/", email=f"{squatter.name}@example.com")
+        [letter] = mail.letters
+        assert not re.search(r"\d{4}-\d{4}", letter.split("\r\n\r\n", 1)[1])
+
+
 def test_a_worker_sends_a_reminder_again_after_the_mail_server_refuses(tmp_path, postgres, mail):
     with FullStack(tmp_path, postgres, **mail.settings) as portal:
         anna = Client.signed_up(portal.url)

@@ -43,7 +43,8 @@ function whatIsAwaited({ clock, players, seats, you, timed, receivedAt }) {
     const pattern = gettext("Play starts when everyone is here, or in %(time)s.");
     return fill(pattern, { time: left(clock.start) });
   }
-  if (!timed && you !== null && players.length < seats) {
+  const isRematch = "rematch" in byId("start-clock").dataset;
+  if (!timed && !isRematch && you !== null && players.length < seats) {
     return gettext("You need not wait here: the match starts when the table is full.");
   }
   const missing = players.find((player, seat) => !player.ready && seat !== you);
@@ -75,9 +76,10 @@ function row(state, player) {
   );
 }
 
-function removeButton({ name, username }) {
-  const formaction = byId("room-seats").dataset.remove;
-  if (!formaction) return null;
+function removeButton({ name, username, bot }) {
+  const { dataset } = byId("room-seats");
+  const formaction = dataset.remove;
+  if (!formaction || (bot && !("private" in dataset))) return null;
   const attributes = { class: "button", form: "post", formaction, name: "name", value: username };
   const button = element("button", attributes, gettext("Remove"));
   const question = gettext("Remove %(name)s from this table, for good?");

@@ -62,3 +62,11 @@ def test_a_resignation_settles_a_request_and_ends_a_pause():
 def test_there_is_none_in_a_tournament_or_without_a_clock(setup):
     with pytest.raises(Refused, match="no_pause"):
         act(playing(**setup), Kind.PAUSE)
+
+
+@pytest.mark.parametrize("asked_at", [10, 40])
+def test_the_time_to_read_a_score_sheet_is_kept(asked_at):
+    state = playing(target=3)
+    while state.match.deal.number == 1:
+        state = move(state)
+    assert due(let_it_fall_due(paused(state, at=asked_at))).at == due(state).at + 600

@@ -110,3 +110,14 @@ def test_a_match_begun_by_a_guest_stays_unrated_and_its_record_has_their_moves()
     assert not state.is_rated
     [entry] = (written := record(state, log))["log"]
     assert written["players"][entry["seat"]]["name"] == "maria"
+
+
+def test_resigning_after_a_stand_in_has_played_is_not_told_as_staying_away():
+    state = miss_turns(playing(**UNRATED), 0, 3)
+    state = act(state, Kind.RESIGN, seat=0, at=state.changed_at + 600)
+    assert (state.players[0].left_by, state.players[0].stayed_away) == (Kind.RESIGN, False)
+
+
+def test_a_new_name_does_not_begin_the_call_again():
+    state = act(waiting(call_seconds=30), Kind.READY, seat=0, at=5, text=digest("cut"))
+    assert due(act(state, Kind.RENAME, seat=1, at=30)) == (35, Kind.LEAVE, 1)

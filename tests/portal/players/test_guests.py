@@ -218,3 +218,27 @@ def test_a_guest_can_ask_to_be_forgotten_at_once():
     maria = guest()
     assert "You are forgotten" in maria.post("/settings/delete/", follow=True).text
     assert not guests().filter(is_active=True).exists()
+
+
+@pytest.mark.parametrize("onward", ["foo", "?x=1", "#a"])
+def test_a_next_that_is_no_path_is_no_error(client, onward):
+    assert client.post("/guest/", {"name": "Ugo", "next": onward}).status_code == 302
+
+
+def test_a_name_is_no_way_to_write_to_a_table():
+    maria, muted = guest(), guest()
+    answers = [maria.post("/guest/", {"name": f"Maria {n}"}) for n in range(4)]
+    assert [answer.status_code for answer in answers] == [302, 302, 302, 429]
+    assert "changed your name too often" in answers[-1].text
+    sanctions.impose(user=muted.user, kind="mute", reason="rude", duration=None)
+    assert "while you are muted" in muted.post("/guest/", {"name": "Rude"}).text
+    assert sorted(each.guest_name for each in guests()) == ["Maria", "Maria 2"]
+
+
+def test_a_new_name_is_no_way_out_of_a_report():
+    maria = guest()
+    maria.post("/guest/", {"name": "Rosa"})
+    browser_of("franca").post(f"{maria.user.get_absolute_url()}report/", {"text": "rude"})
+    assert Report.objects.get().subject == maria.user
+    for number in (player("franca").pk, "9" * 18, "9" * 30):
+        assert maria.get(f"/players/franca (ospite {number})/").status_code == 404

@@ -10,7 +10,7 @@ from django.test import Client
 
 from games.models import Rating, Seat, Table
 from games.scala40.verify import check
-from games.services import chat
+from games.services import chat, seating
 from games.storage import audit, store
 from portal.accounts import sanctions
 from portal.accounts.models import Block, User
@@ -18,6 +18,7 @@ from portal.players import blocking, guests, reports, tasks
 from portal.players.models import Report
 from tests.support.client import PASSWORD
 from tests.support.guests import guest, invitation, match_with_a_guest
+from tests.support.people_scenes import told
 from tests.support.staging import play_moves, player, tournament
 from tournaments.models import Entry
 
@@ -124,3 +125,21 @@ def test_what_a_dying_process_left_half_done_is_finished(monkeypatch):
             sign_in(maria)
     tasks.tidy_up_after_guests()
     assert names_at(code) == ["franca", "maria"]
+
+
+def test_a_ban_follows_a_guest_to_the_account_that_was_waiting_for_its_link(settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    sign_up(maria := guest())
+    sanctions.impose(user=maria.user, kind="ban", reason="rude", duration=None)
+    Client().post(re.search(r"http://\S+", mail.outbox[0].body)[0])
+    sign_in(browser := Client())
+    assert User.objects.get(username="maria").is_banned
+    assert not browser.get("/").wsgi_request.user.is_authenticated
+
+
+def test_what_the_guest_had_not_read_is_still_there():
+    table = invitation(seats=3)
+    maria = guest(at=table.get_absolute_url())
+    seating.remove(table=table, host=player("franca"), name=maria.user.username)
+    sign_in(maria)
+    assert "has removed you" in told("maria")
