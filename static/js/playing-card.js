@@ -8,69 +8,68 @@ const FACE = /^(X|back|(X=)?(10|[2-9AJQK])[CDHS])$/;
 
 // Pips as [x, y] on the 100 × 140 card.
 const pair = (y) => [
-  [37, y],
-  [63, y],
+  [33, y],
+  [67, y],
 ];
 const middle = (...ys) => ys.map((y) => [50, y]);
-const corners = [...pair(30), ...pair(110)];
+const corners = [...pair(25), ...pair(115)];
 const six = [...corners, ...pair(70)];
-const eight = [...corners, ...pair(57), ...pair(83)];
+const eight = [...corners, ...pair(55), ...pair(85)];
 const PIPS = {
-  2: middle(30, 110),
-  3: middle(30, 70, 110),
+  2: middle(25, 115),
+  3: middle(25, 70, 115),
   4: corners,
   5: [...corners, ...middle(70)],
   6: six,
-  7: [...six, ...middle(50)],
-  8: [...six, ...middle(50, 90)],
+  7: [...six, ...middle(47.5)],
+  8: [...six, ...middle(47.5, 92.5)],
   9: [...eight, ...middle(70)],
-  10: [...eight, ...middle(43.5, 96.5)],
+  10: [...eight, ...middle(40, 100)],
 };
+const PIP_SIZE = 18;
 
 const sprite = (id, x, y, width, height = width) =>
   `<use href="${SPRITES}#${id}" x="${x - width / 2}" y="${y - height / 2}"
     width="${width}" height="${height}"/>`;
 
 function index(rank, x, y, size) {
-  const squeeze =
-    rank === "10" ? `textLength="${size * 0.92}" lengthAdjust="spacingAndGlyphs"` : "";
+  const squeeze = rank === "10" ? `textLength="${size * 0.9}" lengthAdjust="spacingAndGlyphs"` : "";
   return `<text x="${x}" y="${y}" font-size="${size}" ${squeeze}>${rank}</text>`;
 }
 
 const upsideDown = (drawing) => `<g transform="rotate(180 50 70)">${drawing}</g>`;
-const figure = (id) =>
-  `<rect x="26" y="26" width="48" height="88" rx="3" fill="#f4e6c0" stroke="#b9953f"/>
-  ${sprite(id, 50, 80.5, 47, 66)}`;
+const doubleHeaded = (half) => half + upsideDown(half);
+const FRAME = '<rect class="frame" x="22" y="10" width="56" height="120" rx="2"/>';
+const figure = (id, mark = "") => FRAME + doubleHeaded(sprite(id, 50, 41, 56, 58) + mark);
+const star = (x, y, size) => `<g class="star">${sprite("star", x, y, size)}</g>`;
 
 function centre(rank, suit) {
-  if (rank === "A") return sprite(suit, 50, 70, 44);
-  if (!PIPS[rank]) return figure(rank) + sprite(suit, 35, 36, 12);
+  if (rank === "A") return sprite(suit, 50, 70, 46);
+  if (!PIPS[rank]) return figure(rank, sprite(suit, 30, 20, 11));
   const pips = PIPS[rank].map(([x, y]) =>
-    y > 70 ? upsideDown(sprite(suit, 100 - x, 140 - y, 19)) : sprite(suit, x, y, 19),
+    y > 70 ? upsideDown(sprite(suit, 100 - x, 140 - y, PIP_SIZE)) : sprite(suit, x, y, PIP_SIZE),
   );
   return pips.join("");
 }
 
 function faceOfCard(card, isDeclared) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
-  const corner = index(rank, 14, 24, 23) + sprite(suit, 14, 37, 17);
-  const star = (x, y, size) => `<g fill="#5b2a86">${sprite("star", x, y, size)}</g>`;
-  const ornament = "JQK".includes(rank) ? sprite(rank, 76, 112, 36, 50) : sprite(suit, 78, 118, 26);
-  const aside = isDeclared ? star(29, 119, 34) : ornament;
+  const corner = index(rank, 11.5, 22, 21) + sprite(suit, 11.5, 34, 16);
+  const isCourt = "JQK".includes(rank);
+  const aside = isCourt ? sprite(rank, 64, 102, 68, 70) : sprite(suit, 76, 116, 30);
+  const large = index(rank, 29, 48, 54) + sprite(suit, isCourt ? 25 : 29, 76, isCourt ? 38 : 44);
   return {
-    jumbo: index(rank, 29, 50, 54) + sprite(suit, 29, 79, 44) + aside,
+    jumbo: (isDeclared ? star(29, 119, 34) + sprite(JOKER, 73, 112, 50, 52) : aside) + large,
     classic:
-      corner +
-      upsideDown(corner) +
-      (isDeclared ? figure(JOKER) + star(14, 58, 19) : centre(rank, suit)),
+      doubleHeaded(corner) + (isDeclared ? figure(JOKER) + star(11.5, 54, 17) : centre(rank, suit)),
   };
 }
 
 function faceOfJoker() {
-  const corner = sprite("star", 14, 16, 21);
+  const letters = [..."JOLLY"].map((letter, row) => index(letter, 11.5, 35 + 12 * row, 12));
   return {
-    jumbo: sprite("star", 29, 30, 46) + sprite(JOKER, 50, 96, 58, 81),
-    classic: corner + upsideDown(corner) + figure(JOKER),
+    jumbo: star(29, 27, 44) + sprite(JOKER, 50, 90, 92, 95),
+    classic: doubleHeaded(star(11.5, 14, 18) + letters.join("")) + figure(JOKER),
   };
 }
 
