@@ -42,6 +42,8 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	npx --no-install biome ci --error-on-warnings
+	npx --no-install tsc
+	node tests/js/old-browsers.js static
 
 # Needs GNU gettext. The compiled catalogues are committed, so running the portal does not.
 messages: .venv/.dev

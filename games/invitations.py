@@ -23,10 +23,19 @@ def headline(table: Table) -> str:
     return gettext("A match of Scala 40")
 
 
+def message(table: Table) -> str:
+    """What goes with the link, since not every chat shows a preview."""
+    return f"{headline(table)}, {_when(table)}" if table.meets_at else headline(table)
+
+
+def _when(table: Table) -> str:
+    return date_format(localtime(table.meets_at), "l j F, H:i T")
+
+
 def description(table: Table) -> str:
     parts = [gettext("%(seats)s players") % {"seats": table.size}, table.length]
     if table.status == Status.WAITING and table.meets_at:
-        parts.insert(0, date_format(localtime(table.meets_at), "l j F, H:i T"))
+        parts.insert(0, _when(table))
     if table.status == Status.WAITING and not table.is_arranged:
         parts.append(gettext("Free, and no account is needed."))
     return " · ".join(parts)

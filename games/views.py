@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -24,6 +25,7 @@ from .forms import NewTableForm, PlayNowForm
 from .learning.replay import Replay
 from .listings import Lobby
 from .models import LONGEST_CHAT_MESSAGE, NO_CLOCK, Pace, Table
+from .models.tables import seconds_too_early
 from .services import chat, matchmaking, rematches, seating
 from .storage import store
 from .wording.house_rules import NAMES_AND_EFFECTS
@@ -97,14 +99,21 @@ def _table_form(
 @require_safe
 @never_cache
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    return render_table(request, get_object_or_404(Table.objects.defer("seed"), code=code))
+
+
+def render_table(request: HttpRequest, table: Table, **more: object) -> HttpResponse:
     """An empty table. Everything on it arrives by the socket."""
-    table = get_object_or_404(Table.objects.defer("seed"), code=code)
     context = {
+        **more,
         "table": table,
         "link": request.build_absolute_uri(table.get_absolute_url()),
         "headline": invitations.headline(table),
         "description": invitations.description(table),
         "is_invited": lambda: not table.seats.filter(user=request.user.pk).exists(),
+        "was_removed": partial(seating.was_removed, table, request.user.pk),
+        "too_early": seconds_too_early(table.meets_at) if table.is_timed else 0,
+        "message": partial(invitations.message, table),
         "may_pause": table.is_timed and not table.is_arranged,
         "name_form": GuestNameForm,
         "practice": partial(selectors.waiting_practice, request.user),
@@ -201,9 +210,23 @@ def replay_page(request: HttpRequest, code: str) -> HttpResponse:
     if state.status is not Status.FINISHED or state.match is None:
         messages.error(request, gettext("There is a replay once a match is over."))
         return redirect(table)
-    replay, asked = Replay.of(table.pk, state), request.GET.get("move", "0")
+    replay = Replay.of(table.pk, state)
+    context = replay.review(step_asked(request, replay)) | people_of(table)
+    context["for_the_board"]["table"]["nearest"] = state.seat_of(request.user.pk)
+    return render(request, _template(table, "replay.html"), context)
+
+
+def step_asked(request: HttpRequest, replay: Replay) -> int:
+    asked = request.GET.get("move", "0")
     if not (asked.isdecimal() and len(asked) < 9 and int(asked) <= replay.length):
         raise Http404
-    winners = table.seats.filter(place=1).select_related("user")
-    context = {"table": table, "winners": [seat.user.shown_name for seat in winners]}
-    return render(request, _template(table, "replay.html"), context | replay.page(int(asked)))
+    return int(asked)
+
+
+def people_of(table: Table) -> dict[str, Any]:
+    seats = table.seats.select_related("user")
+    return {
+        "table": table,
+        "winners": [seat.user.shown_name for seat in seats if seat.place == 1],
+        "avatars": {seat.user.username: seat.user.shown_avatar for seat in seats},
+    }

@@ -5,7 +5,7 @@ from django.views.i18n import JavaScriptCatalog
 from games.views import lesson, rules
 from portal.legal.models import LegalText
 from portal.legal.views import legal_page
-from portal.pages import crawlers
+from portal.pages import crawlers, watch
 from portal.pages.banners import read_notice
 from portal.pages.home import home
 from portal.server.health import healthz
@@ -20,6 +20,8 @@ urlpatterns = [
     path("sitemap.xml", crawlers.sitemap, name="sitemap"),
     path("favicon.ico", crawlers.favicon),
     path("rules/", rules, name="rules"),
+    path("watch/", watch.watch, name="watch"),
+    path("watch/best.json", watch.best_now, name="best_match"),
     path("learn/", lesson, name="lesson"),
     path("privacy/", legal_page, {"page": LegalText.Page.PRIVACY}, name="privacy"),
     path("terms/", legal_page, {"page": LegalText.Page.TERMS}, name="terms"),

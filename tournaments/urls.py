@@ -8,6 +8,7 @@ urlpatterns = [
     path("season/", views.season, name="season"),
     path("season/<int:year>/<int:month>/", views.season, name="season"),
     path("<int:pk>/rounds/<int:number>/", views.round_page, name="round"),
+    path("<int:pk>/watch/", views.watch, name="watch_tournament"),
     path("<int:pk>/standings.csv", views.standings_csv, name="standings_csv"),
     path("<int:pk>/event.ics", views.calendar, name="tournament_calendar"),
     path("<int:pk>/check-in/", views.check_in, name="check_in"),

@@ -170,7 +170,15 @@ def _opening_state() -> TableState:
     )
     people = (Person(PUPIL, gettext("You")), Person(PUPIL + 1, "Bot Maestro", is_bot=True))
     return TableState(
-        Setup("lesson", terms, seed="", turn_seconds=0, bank_seconds=0, waits_until=0),
+        Setup(
+            "lesson",
+            terms,
+            seed="",
+            turn_seconds=0,
+            bank_seconds=0,
+            waits_until=0,
+            bot_level="expert",
+        ),
         players=tuple(Player(who, arrival=0, cut_hash=EMPTY_CUT) for who in people),
         match=replace(match, deal=deal),
     )

@@ -6,14 +6,18 @@ from typing import Any
 from django.utils.translation import gettext, gettext_noop
 
 from games.scala40.cards import JOKER, Cards
+from games.scala40.deal import Deal
 from games.scala40.notation import DRAW, write_cards, write_table
 from games.scala40.record import deal_at
 from games.scala40.review import Finding, Miss, review
 from games.storage import store
+from games.table import view
 from games.table.record import Moment, first_deal, moments
-from games.table.state import Kind, TableState
+from games.table.state import Kind, Status, TableState
+from games.table.view import Json
 from games.wording.cards import symbol
 from games.wording.moves import advise, describe
+from portal.accounts import guest_names
 
 _MISSES = {
     Miss.CLOSE: gettext_noop("Missed a close"),
@@ -34,6 +38,7 @@ class Replay:
 
     def __init__(self, state: TableState, played: list[Moment]) -> None:
         self._state, self._played, self.length = state, played, len(played)
+        self._first_deal = first_deal(state)
         self._findings: dict[int, Finding | None] = {}
 
     @staticmethod
@@ -41,48 +46,104 @@ class Replay:
     def of(table_id: int, state: TableState) -> "Replay":
         return Replay(state, moments(state, store.events(table_id)))
 
-    def page(self, step: int) -> dict[str, Any]:
-        moment = self._played[step - 1] if step else None
-        deal = deal_at(moment.before, moment.after) if moment else first_deal(self._state).deal
+    def review(self, step: int) -> dict[str, Any]:
+        """The deal that holds this step. One at a time, so a long match costs no more."""
+        steps = self._steps_around(step)
+        lines = [self._line(n) for n in steps if n]
         numbers = [played.before.deal.number for played in self._played]
-        # One deal is reviewed at a time, so a long match costs no more than a short one.
-        lines = [self._line(n) for n, of in enumerate(numbers, start=1) if of == deal.number]
         return {
             "step": step,
             "previous": max(0, step - 1),
             "next": min(self.length, step + 1),
             "length": self.length,
-            "deal": deal.number,
+            "deal": self._deal(step).number,
             "deals": [(number, numbers.index(number) + 1) for number in dict.fromkeys(numbers)],
-            "melds": write_table(deal.table),
-            "discard": write_cards(deal.pile[-1:]),
-            "stock": len(deal.stock),
-            "seats": [
-                {
-                    "person": player.person,
-                    "hand": write_cards(_sorted(deal.hands[seat])),
-                    "has_opened": seat in deal.opened,
-                    "has_closed": seat == deal.closer,
-                    "has_moved": moment and moment.entry.seat == seat,
-                    "pays": deal.penalty(seat) if deal.is_over else None,
-                }
-                for seat, player in enumerate(self._state.players)
-                if seat in deal.hands
-            ],
-            "current": self._line(step) if step else None,
             "lines": lines,
             "misses": sum(bool(line["miss"]) for line in lines),
+            "for_the_board": self._for_the_board([self._open_moment(n) for n in steps]),
         }
+
+    def rerun(self, step: int) -> dict[str, Any]:
+        """That deal as a spectator saw it: no hands, and so no solver."""
+        moments = [self._moment(n) for n in self._steps_around(step)]
+        return {"step": step, "for_the_board": self._for_the_board(moments)}
+
+    def _steps_around(self, step: int) -> list[int]:
+        number = self._deal(step).number
+        return [n for n in range(self.length + 1) if self._deal(n).number == number]
+
+    def _deal(self, step: int) -> Deal:
+        if not step:
+            return self._first_deal.deal
+        _, before, after = self._played[step - 1]
+        return deal_at(before, after)
+
+    def _for_the_board(self, moments: list[Json]) -> Json:
+        """The page lays a moment over `table`, which then has the shape of a socket's state."""
+        at_the_end = view.public(self._state)
+        table = {name: at_the_end[name] for name in ("mode", "target", "bot_level", "players")}
+        table |= {"status": Status.PLAYING, "you": None, "re_entry": None, "moves": [], "clock": {}}
+        return {"table": table, "moments": moments, "length": self.length}
+
+    def _moment(self, step: int) -> Json:
+        deal = self._deal(step)
+        entry, before, after = self._played[step - 1] if step else (None, None, None)
+        match = after or self._first_deal
+        moment: Json = {
+            "seq": step,
+            "deal": deal.number,
+            "dealer": deal.dealer,
+            "tie_break": bool(before and before.tie_break),
+            "turn": entry and entry.seat,
+            "table": write_table(deal.table),
+            "pile": write_cards(deal.pile),
+            "stock": len(deal.stock),
+            "caption": self._caption(step),
+            "players": [
+                {
+                    "cards": len(deal.hands.get(seat, ())),
+                    "opened": seat in deal.opened,
+                    "points": match.points[seat],
+                    "deals_won": match.deals_won[seat],
+                    "place": None if seat in deal.hands else match.places[seat],
+                    "pays": deal.penalty(seat) if deal.is_over and seat in deal.hands else None,
+                }
+                for seat in range(len(self._state.players))
+            ],
+        }
+        if entry and before and entry.seat is not None:
+            closes = deal.closer == entry.seat and not before.deal.is_over
+            moment["step"] = {"seat": entry.seat, "text": entry.move, "closes": closes}
+        return moment
+
+    def _open_moment(self, step: int) -> Json:
+        moment, hands = self._moment(step), self._deal(step).hands
+        for seat, player in enumerate(moment["players"]):
+            player["hand"] = write_cards(_sorted(hands.get(seat, ())))
+        line = self._line(step) if step else {}
+        if line:
+            moment["caption"] = f"{step}. {moment['caption']} {line['drawn']}".strip()
+        if line.get("miss"):
+            moment["remark"] = f"{line['miss']}. {gettext('Like this:')} {line['better']}"
+        return moment
+
+    def _caption(self, step: int) -> str:
+        if not step:
+            return gettext("The cards are dealt.")
+        return " ".join(self._who_and_what(step)).strip()
+
+    def _who_and_what(self, step: int) -> tuple[str, str]:
+        entry = self._played[step - 1].entry
+        name = "" if entry.seat is None else self._state.players[entry.seat].person.name
+        happening = _HAPPENINGS.get(entry.kind)
+        return guest_names.shown(name), gettext(happening) if happening else describe(entry.move)
 
     def _line(self, step: int) -> dict[str, Any]:
         entry, _, after = self._played[step - 1]
-        text = (
-            gettext(_HAPPENINGS[entry.kind]) if entry.kind in _HAPPENINGS else describe(entry.move)
-        )
-        finding = self._finding(step)
+        (name, text), finding = self._who_and_what(step), self._finding(step)
         return {
             "step": step,
-            "name": "" if entry.seat is None else self._state.players[entry.seat].person.name,
+            "name": name,
             "text": text,
             "drawn": symbol(str(after.deal.drawn)) if entry.move == DRAW else "",
             "is_timeout": entry.kind == Kind.TIMEOUT,

@@ -1,10 +1,11 @@
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.table.state import FORMAT_VERSION, Kind, Status
@@ -12,6 +13,13 @@ from games.table.state import FORMAT_VERSION, Kind, Status
 from .terms import CLOCKS, NO_CLOCK, BotLevel, MatchTerms, Pace, TableTerms
 
 INVITATION_LASTS = timedelta(days=7)
+
+
+def seconds_too_early(meets_at: datetime | None) -> int:
+    """A table with a clock calls its players ten minutes before the invitation's time."""
+    if meets_at is None:
+        return 0
+    return max(0, int((meets_at - timedelta(minutes=10) - timezone.now()).total_seconds()))
 
 
 def new_code() -> str:
@@ -36,7 +44,7 @@ class Table(MatchTerms):
     turn_seconds = models.PositiveSmallIntegerField()
     bank_seconds = models.PositiveSmallIntegerField()
     waits_until = models.FloatField()
-    # What the invitation says. The match starts when the table is full, whatever the time.
+    # What the invitation says. The players may start before it.
     meets_at = models.DateTimeField(_("day and time"), null=True, blank=True)
     bot_level = models.CharField(
         _("the computer’s strength"), max_length=10, choices=BotLevel, default=BotLevel.MEDIUM
@@ -93,6 +101,10 @@ class Table(MatchTerms):
     @property
     def is_timed(self) -> bool:
         return self.clock != NO_CLOCK
+
+    @property
+    def free_seats(self) -> range:
+        return range(self.size - len(self.seats.all()))
 
     @property
     def call_seconds(self) -> int | None:

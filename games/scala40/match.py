@@ -37,6 +37,15 @@ class ReEntry(NamedTuple):
     returned_at: int
 
 
+class ScoreLine(NamedTuple):
+    """A finished deal, by seat. None is for a seat that was out, or for a tie-break's totals."""
+
+    deal: int
+    closer: int | None
+    pays: tuple[int | None, ...]
+    totals: tuple[int, ...] | None
+
+
 @dataclass(frozen=True)
 class Match:
     terms: Terms
@@ -56,6 +65,7 @@ class Match:
     re_entered: frozenset[int] = frozenset()
     # For the score sheet, since returning overwrites a total.
     re_entries: tuple[ReEntry, ...] = ()
+    score_lines: tuple[ScoreLine, ...] = ()
 
     @classmethod
     def start(cls, terms: Terms, chance: Chance) -> "Match":
@@ -118,8 +128,9 @@ class Match:
             return match
         match = replace(match, finished_deals=(*self.finished_deals, deal))
         if self.tie_break:
-            return match._settle_tie_break()
+            return match._write_down(totals=None)._settle_tie_break()
         match = match._score()
+        match = match._write_down(totals=match.points)
         if self.is_last_deal:
             return match._place(match._standing())
         if self.terms.mode is Mode.DEALS:
@@ -161,6 +172,12 @@ class Match:
             ),
             deals_won=tuple(won + (seat == deal.closer) for seat, won in enumerate(self.deals_won)),
         )
+
+    def _write_down(self, totals: tuple[int, ...] | None) -> "Match":
+        deal, seats = self.deal, range(self.terms.seats)
+        pays = tuple(deal.penalty(seat) if seat in deal.hands else None for seat in seats)
+        line = ScoreLine(deal.number, deal.closer, pays, totals)
+        return replace(self, score_lines=(*self.score_lines, line))
 
     def _after_points(self) -> "Match":
         totals = {seat: self.points[seat] for seat in self.still_in}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from games import selectors
 from games.liveness import uptime
+from games.models.tables import seconds_too_early
 from games.storage import store
 from games.table import clock
 from games.table.state import Kind, Person, Status, TableState
@@ -78,13 +79,19 @@ def _filled_in(call: Call, state: TableState, user_id: int) -> Call:
         is_timed=setup.is_timed,
         is_waiting=is_waiting,
         others=tuple(player.person for player in state.players if player.person.id != user_id),
-        is_calling=setup.arranged or (is_waiting and state.is_full and setup.is_timed),
+        is_calling=setup.arranged or (is_waiting and _is_time_to_come(call, state)),
     )
     if seat is None or state.status is Status.FINISHED:
         return call
     if not setup.is_timed:
         return call._replace(is_my_turn=state.turn == seat, turn_seq=state.turn_seq)
     return call if call.is_there else _with_its_clock(call, state, seat)
+
+
+def _is_time_to_come(call: Call, state: TableState) -> bool:
+    is_anyone_ready = any(player.is_ready and not player.person.is_bot for player in state.players)
+    is_due = is_anyone_ready or not seconds_too_early(call.meets_at)
+    return state.is_full and state.setup.is_timed and is_due
 
 
 def _with_its_clock(call: Call, state: TableState, seat: int) -> Call:

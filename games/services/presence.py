@@ -19,6 +19,8 @@ from games.liveness import heartbeat
 from games.models import Presence
 from games.storage import store
 from games.table.state import Event, Kind, Status, TableState
+from portal.accounts import avatars
+from portal.accounts.models import User
 from portal.realtime.facts import report
 from portal.realtime.publish import publish
 
@@ -112,13 +114,19 @@ def announce(*codes: str) -> None:
     # Of two counts that cross, the one that began later has seen both changes.
     counted_at = time.time()
     here = user_ids_at(codes)
-    for code, state in store.load_all(codes).items():
-        _announce(state, here[code], counted_at)
+    states = store.load_all(codes)
+    seated = {player.person.id for state in states.values() for player in state.players}
+    chosen = dict(User.objects.filter(pk__in=seated).values_list("pk", "avatar"))
+    for code, state in states.items():
+        _announce(state, here[code], chosen, counted_at)
 
 
-def _announce(state: TableState, here: list[int | None], counted_at: float) -> None:
+def _announce(
+    state: TableState, here: list[int | None], chosen: dict[int, str], counted_at: float
+) -> None:
     code = state.setup.code
     seated = {player.person.id: player.person.name for player in state.players}
+    people = [player.person for player in state.players if not player.person.is_bot]
     others = [user_id for user_id in here if user_id not in seated]
     publish(
         groups.table(code),
@@ -126,6 +134,7 @@ def _announce(state: TableState, here: list[int | None], counted_at: float) -> N
         counted_at=counted_at,
         connected=sorted(name for user_id, name in seated.items() if user_id in here),
         watchers=sum(user_id is None for user_id in others) + len(set(others) - {None}),
+        avatars={p.name: avatars.shown(chosen.get(p.id, ""), p.id) for p in people},
     )
     report(CompanyChanged(state, here))
     if any(player.has_stepped_out and player.person.id in here for player in state.players):

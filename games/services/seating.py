@@ -100,10 +100,15 @@ def arrange_tables(
     return tables
 
 
+def was_removed(table: Table, user_id: int | None) -> bool:
+    removals = table.log.filter(kind=Kind.LEAVE, text=REMOVED)
+    return user_id is not None and removals.filter(user=user_id).exists()
+
+
 def join(*, table: Table, user: User) -> None:
     if table.rematch_of and not table.rematch_of.seats.filter(user=user).exists():
         raise refusal_for(Reason.SEATS_RESERVED)
-    if table.log.filter(user=user, kind=Kind.LEAVE, text=REMOVED).exists():
+    if was_removed(table, user.pk):
         raise refusal_for(Reason.REMOVED)
     _check_room_for_another(user, besides=table)
 

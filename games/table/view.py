@@ -69,7 +69,9 @@ def public(state: TableState) -> Json:
         "target": setup.terms.target,
         "rules": sorted(setup.terms.rules),
         "hints": state.is_practice,
+        "bot_level": setup.bot_level,
         "timed": setup.is_timed,
+        "turn_seconds": setup.turn_seconds,
         "rated": state.is_rated,
         "stand_ins": state.has_stand_ins,
         "paused": state.is_paused,
@@ -172,7 +174,22 @@ def _sheet(match: Match) -> Json:
             }
             for seat, hand in sorted(hands.items())
         ],
+        "lines": _score_lines(match),
     }
+
+
+def _score_lines(match: Match) -> list[Json]:
+    returns = {(each.after_deal, each.seat): each.returned_at for each in match.re_entries}
+    return [
+        {
+            "deal": line.deal,
+            "closer": line.closer,
+            "pays": list(line.pays),
+            "totals": line.totals and list(line.totals),
+            "re_entered_at": [returns.get((line.deal, seat)) for seat in range(len(line.pays))],
+        }
+        for line in match.score_lines
+    ]
 
 
 def _clock(state: TableState, person_id: int | None, now: float) -> Json:

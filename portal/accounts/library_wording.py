@@ -41,6 +41,23 @@ RETRANSLATED = (
         "for your user account.\nIt can be safely ignored if you did not request a password reset. "
         "Click the link below to reset your password."
     ),
+    gettext_noop("Sign-In Code"),
+    gettext_noop("Request Code"),
+    gettext_noop("You will receive a special code for a password-free sign-in."),
+    gettext_noop("Your sign-in code is listed below. Please enter it in your open browser window."),
+    gettext_noop("This mail can be safely ignored if you did not initiate this action."),
+    gettext_noop(
+        "We've sent a code to %(recipient)s. The code expires shortly, so please enter it soon."
+    ),
+    gettext_noop(
+        "You are receiving this email because you, or someone else, tried to access an account "
+        "with email %(email)s. However, we do not have any record of such an account in our "
+        "database."
+    ),
+    gettext_noop(
+        'Please confirm that <a href="mailto:%(email)s">%(email)s</a> is an email address for '
+        "user %(user_display)s."
+    ),
     ngettext_lazy(
         "This password is too short. It must contain at least %d character.",
         "This password is too short. It must contain at least %d characters.",

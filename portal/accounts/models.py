@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from . import guest_names
+from . import avatars, guest_names
 from .names import OPERATOR_VALIDATORS, fold, skeleton, tidy
 
 
@@ -76,6 +76,8 @@ class User(AbstractUser):
     # The table's switches, by the names that its page uses.
     preferences = models.JSONField(default=dict, editable=False)
     language = models.CharField(max_length=10, blank=True, editable=False)
+    # Empty until they choose one.
+    avatar = models.CharField(max_length=20, blank=True, db_default="", default="", editable=False)
     last_seen_at = models.DateTimeField(_("last seen"), null=True, editable=False, db_index=True)
     # When the latest sanction of each kind ends, kept here so that checking costs no query.
     muted_until = models.DateTimeField(null=True, editable=False)
@@ -128,6 +130,10 @@ class User(AbstractUser):
     @property
     def shown_name(self) -> str:
         return guest_names.shown(self.username)
+
+    @property
+    def shown_avatar(self) -> str:
+        return "bot" if self.is_bot else avatars.shown(self.avatar, self.pk)
 
     @property
     def is_muted(self) -> bool:

@@ -1,8 +1,9 @@
 """One hash names all the files together. Modules can then import each other by relative address,
-in a cycle too, and nothing inside a file has to be rewritten."""
+in a cycle too, and no address inside a file has to be rewritten."""
 
 import gzip
 import mimetypes
+import re
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
@@ -19,6 +20,9 @@ from django.views.i18n import JavaScriptCatalog
 # Python's own table, since Windows' may say that a script is plain text.
 _TYPES = mimetypes.MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
+
+# Only one that has its lines to itself, which takes no parser to find.
+_COMMENT = re.compile(rb"^ *(?://.*|/\*(?s:(?!\*/).)*\*/)$", re.MULTILINE)
 
 
 class Asset(NamedTuple):
@@ -44,10 +48,14 @@ def fingerprint() -> str:
 
 @cache
 def assets() -> dict[str, Asset]:
-    return {
-        name: Asset(_content_type(name), content, gzip.compress(content, 6, mtime=0))
-        for name, content in _files().items()
-    }
+    return {name: _asset(name, content) for name, content in _files().items()}
+
+
+def _asset(name: str, content: bytes) -> Asset:
+    if name.startswith(("js/", "css/")):
+        # Comments and their types are a seventh of the table's first load. Line numbers stay.
+        content = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
+    return Asset(_content_type(name), content, gzip.compress(content, 6, mtime=0))
 
 
 @cache

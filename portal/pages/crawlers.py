@@ -14,6 +14,7 @@ _PAGES = (
     "lobby",
     "rules",
     "lesson",
+    "watch",
     "schedule",
     "season",
     "leaderboard",

@@ -51,7 +51,8 @@ def _take_over(guest: User, account: User) -> None:
         Report.objects.filter(reporter=guest).exclude(subject=account).update(reporter=account)
         account.preferences = guest.preferences | account.preferences
         account.language = account.language or guest.language
-        account.save(update_fields=["preferences", "language"])
+        account.avatar = account.avatar or guest.avatar
+        account.save(update_fields=["preferences", "language", "avatar"])
         personal_data.erase(guest)
 
 

@@ -32,6 +32,7 @@ def export(user: User) -> dict[str, Any]:
         "last_login",
         "last_seen_at",
         "language",
+        "avatar",
         "preferences",
         "errand",
     )

@@ -1,8 +1,9 @@
 """A profile, the leaderboard, and leads for a fair-play check."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.models import PROVISIONAL_MATCHES, LogEntry, Rating, RatingChange, Rivalry, Seat, Table
@@ -29,14 +30,13 @@ def profile(player: User, visitor: Visitor) -> dict[str, Any]:
     # A private table's address is its key, so only the player sees those.
     listed = seats if visitor == player else seats.filter(table__is_private=False)
     recent = dict(listed.order_by("-table").values_list("table", "place")[:_RECENT_MATCHES])
-    changes = list(RatingChange.objects.filter(user=player).order_by("-pk")[:_CHART_POINTS])[::-1]
+    latest = RatingChange.objects.filter(user=player).annotate(at=F("table__finished_at"))
+    changes = list(latest.order_by("-pk")[:_CHART_POINTS])[::-1]
     change_at = {change.table_id: change for change in changes}
     return {
         "player": player,
         "rating": Rating.objects.filter(user=player).first(),
-        "chart": _chart([changes[0].before, *(change.after for change in changes)])
-        if changes
-        else None,
+        "chart": _chart(changes) if changes else None,
         "record": {"played": seats.count(), "won": _contested(seats.filter(place=1)).count()},
         "trophies": _podiums(player).select_related("tournament").order_by("-pk")[:_TROPHIES],
         "matches": [
@@ -63,8 +63,9 @@ def _podiums(player: User) -> QuerySet[Entry]:
     return top.filter(Exists(beaten), Exists(_contested(seats)))
 
 
-def _chart(values: list[int]) -> dict[str, Any]:
-    """For a drawing 300 wide and 100 high."""
+def _chart(changes: Sequence[Any]) -> dict[str, Any]:
+    """For a drawing 300 wide and 100 high, with a step across for each match."""
+    values = [changes[0].before, *(change.after for change in changes)]
     low, high = min(values), max(values)
     across, up = 300 / (len(values) - 1), 100 / max(1, high - low)
     points = (f"{across * n:.1f},{100 - up * (value - low):.1f}" for n, value in enumerate(values))
@@ -74,6 +75,9 @@ def _chart(values: list[int]) -> dict[str, Any]:
         "high": high,
         "first": values[0],
         "last": values[-1],
+        "began": changes[0].at,
+        "halfway": changes[len(changes) // 2 - 1].at if len(changes) > 3 else None,
+        "ended": changes[-1].at,
     }
 
 

@@ -11,6 +11,7 @@ urlpatterns = [
     path("players/<str:name>/report/", views.report, name="report"),
     path("settings/", views.my_settings, name="settings"),
     path("settings/preferences/", views.save_preferences, name="save_preferences"),
+    path("settings/avatar/", views.choose_avatar, name="choose_avatar"),
     path("settings/my-data.json", views.download_my_data, name="my_data"),
     path("settings/delete/", views.delete_my_account, name="delete_account"),
 ]

@@ -10,11 +10,11 @@ from django.views import i18n
 from django.views.decorators.http import require_safe
 
 from games.models import PROVISIONAL_MATCHES
-from portal.accounts import language
+from portal.accounts import avatars, language
 from portal.accounts.models import User
 from portal.accounts.names import fold
 from portal.accounts.requests import player_action, signed_in
-from portal.refusals import shown_on
+from portal.refusals import Refusal, shown_on
 
 from . import blocking, personal_data, preferences, reports, selectors
 from .forms import ReportForm
@@ -78,9 +78,16 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
 @login_required
 def my_settings(request: HttpRequest) -> HttpResponse:
     blocks = signed_in(request).blocks.select_related("blocked")
-    return render(
-        request, "players/settings.html", {"blocks": blocks, "has_google": settings.GOOGLE_KEYS}
-    )
+    context = {"blocks": blocks, "has_google": settings.GOOGLE_KEYS, "avatars": avatars.CHOICES}
+    return render(request, "players/settings.html", context)
+
+
+@player_action
+def choose_avatar(request: HttpRequest) -> HttpResponse:
+    if (avatar := request.POST.get("avatar", "")) not in avatars.CHOICES:
+        raise Refusal("no_such_avatar", gettext("Choose one of the faces on the page."))
+    User.objects.filter(pk=signed_in(request).pk).update(avatar=avatar)
+    return redirect("settings")
 
 
 @player_action

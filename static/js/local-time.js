@@ -4,6 +4,7 @@ const CLOCK = { hour: "2-digit", minute: "2-digit", timeZoneName: "short" };
 const STYLES = {
   exact: { ...CLOCK, second: "2-digit" },
   day: { ...CLOCK, weekday: "short", day: "numeric", month: "short" },
+  inFull: { ...CLOCK, weekday: "long", day: "numeric", month: "long" },
 };
 
 // Pages know only their language; the browser's own variety of it decides on a 24-hour clock.
@@ -15,7 +16,7 @@ customElements.define(
   class extends HTMLElement {
     connectedCallback() {
       const time = this.querySelector("time");
-      const style = time.hasAttribute("data-exact") ? STYLES.exact : STYLES.day;
+      const style = STYLES[Object.keys(time.dataset)[0] ?? "day"];
       time.textContent = new Date(time.dateTime).toLocaleString(locale, style);
     }
   },

@@ -1,9 +1,9 @@
 // The banners that every page has, the table too: a call is heard, and a notice is read in place.
 
 import "./count-down.js";
-import { chime } from "./chime.js";
 import { byId } from "./dom.js";
 import { fetchPatiently } from "./patience.js";
+import { playSound } from "./sounds.js";
 import { flagTitle } from "./title.js";
 
 const callsShown = () => [...document.querySelectorAll("[data-call]")];
@@ -11,8 +11,9 @@ let heard = callsShown().map((call) => call.dataset.call);
 
 export function noteCalls() {
   const calls = callsShown();
+  document.querySelector(".notices")?.classList.toggle("calling", calls.length > 0);
   flagTitle("call", calls[0]?.dataset.urgent);
-  if (calls.some((call) => !heard.includes(call.dataset.call))) chime();
+  if (calls.some((call) => !heard.includes(call.dataset.call))) playSound("call");
   heard = calls.map((call) => call.dataset.call);
 }
 

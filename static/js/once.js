@@ -24,13 +24,16 @@
     "click",
     (event) => {
       if (event.detail === 0) return;
-      const control = event.target.closest("a[href], button, input[type=submit]");
+      const control = event.target.closest(
+        "a[href], button, input[type=submit], .choices label, label.check",
+      );
       const tap = { x: event.clientX, y: event.clientY, at: Date.now(), control };
       const isSecond =
         lastTap?.control !== control &&
         Math.abs(tap.at - lastTap?.at) < SECOND_TAP_MS &&
         Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < SAME_SPOT_PX;
-      const acts = control?.href || (control?.form && control.type === "submit");
+      const submits = control?.form && control.type === "submit";
+      const acts = submits || control?.matches("a, label, .alert button");
       if (isSecond && acts && !(control.id && control.id === lastTap.link)) return stop(event);
       // A link that is drawn again, such as a replay's Next, may be pressed as fast as one likes.
       lastTap = control && { ...tap, link: control.href && control.id };

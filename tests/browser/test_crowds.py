@@ -81,18 +81,14 @@ def test_try_now_sends_a_form_once_however_often_it_is_tapped(portal, visit):
     forgive_the_503s(fabio)
 
 
-def test_a_preference_and_a_replays_step_that_found_it_full_are_asked_for_again(portal, visit):
-    code = portal.stage("staged_table", names=["dario", "elsa"], moves=1000)["code"]
+def test_a_preference_that_found_it_full_is_sent_again(portal, visit):
+    portal.stage("table_scenes.waiting_table", name="dario")
     dario = visit().sign_in("dario")
 
     def with_the_queue_full(act):
         with portal.full(), dario.page.expect_response(lambda answer: answer.status == 503):
             act()
 
-    dario.go(f"/tables/{code}/replay/")
-    with_the_queue_full(dario("#next").click)
-    expect(dario("#replay")).to_have_attribute("data-step", "1")
-    expect(dario("#offline")).to_be_hidden()
     dario.go("/settings/")
     with dario.page.expect_response(lambda answer: "preferences" in answer.url and answer.ok):
         with_the_queue_full(dario("[data-preference]").first.click)

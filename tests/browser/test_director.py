@@ -119,7 +119,7 @@ def test_no_button_that_undoes_appears_under_the_finger(portal, visit, device):
     anna = visit(device, timezone_id="Europe/London").sign_up("anna")
     pk = portal.stage("tournament", starts_in=7200, check_in_minutes=10, buy_in=100)
     anna.go(f"/tournaments/{pk}/")
-    expect(anna(".lead time")).to_contain_text(re.compile("GMT|BST"))
+    expect(anna(".facts time")).to_contain_text(re.compile("GMT|BST"))
     press_and_look(anna, "#enter", then=("#my-part", "You are entered"))
     press_and_look(anna, "#remind", then=("#my-part", "You will be reminded"))
     press_and_look(anna, "#do-not-remind", then=("#undoing", "no reminder"))

@@ -101,27 +101,25 @@ def test_a_page_whose_player_is_signed_out_from_elsewhere_becomes_a_visitors(por
     expect(anna("#chips")).to_be_hidden()
 
 
-def test_a_replay_step_that_fails_says_so_and_the_next_one_works(portal, visit):
+def test_a_replay_steps_through_a_deal_with_no_connection(portal, visit):
     reader = visit()
     reader.go(f"/tables/{portal.stage('table_with_a_missed_opening')}/replay/")
-    reader.page.route("**/?move=1", lambda route: route.abort(), times=1)
+    reader.page.wait_for_load_state("networkidle")
+    reader.context.set_offline(True)
     reader("#next").click()
-    expect(reader("#offline")).to_be_visible()
+    expect(reader("#prompt")).to_contain_text("draws")
     reader.errors.clear()
-    reader("#next").click()
-    expect(reader("#told")).to_contain_text("draws")
-    expect(reader("#offline")).to_be_hidden()
 
 
 def test_going_back_in_a_replay_leaves_its_buttons_working(portal, visit):
     reader = visit()
     reader.go(f"/tables/{portal.stage('table_with_a_missed_opening')}/replay/")
     reader("#next").click()
-    expect(reader("#told")).to_contain_text("draws")
-    reader(".skip").press("Enter")
+    expect(reader("#prompt")).to_contain_text("draws")
+    reader.go("/rules/")
     reader.page.go_back()
-    reader("#next").click()
-    expect(reader("#finding")).to_be_visible()
+    reader("#next").press("Enter")
+    expect(reader("#coach")).to_be_visible()
     reader.choose("Check the shuffle in this browser")
     expect(reader("#verdicts")).to_contain_text("All 108 cards of deal 1")
 

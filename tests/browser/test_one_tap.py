@@ -1,5 +1,10 @@
 """From a link to a seat, and a match that waits: as a phone in a chat app meets them."""
 
+import re
+import time
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
 import pytest
 from playwright.sync_api import expect
 
@@ -72,7 +77,7 @@ def test_an_invitation_is_a_name_and_one_tap_from_a_hand_of_cards(phone):
     accept(maria, link, "Maria Rosa D'Angelo")
     expect(maria(".held-card")).to_have_count(13)
     assert taps(maria) == 1
-    expect(maria("#my-seat")).to_contain_text("ospiteMaria Rosa D'Angelo")
+    expect(maria("#my-seat")).to_contain_text("Maria Rosa D'Angelo ospite")
     expect(franca("#my-turn, #their-turn")).to_contain_text("Maria Rosa D'Angelo (ospite)")
 
 
@@ -128,21 +133,25 @@ def test_friends_pause_and_the_computer_stands_in_until_one_is_back(portal, phon
     franca("#open-menu").tap()
     franca("#ask-pause").tap()
     expect(maria("#pause")).to_contain_text("Franca (guest) asks for a pause")
-    maria("#agree-to-pause").tap()
+    maria.page.clock.set_fixed_time(time.time())
+    tap_again = maria.press_once("#agree-to-pause")
+    expect(maria("#end-pause")).to_be_visible()
+    tap_again("#end-pause")
     expect(franca("#pause")).to_contain_text("Play goes on in 9:")
     franca("#end-pause").tap()
     expect(franca("#pause")).to_contain_text("until Maria (guest) is ready")
     maria.page.reload()
-    maria("#end-pause").tap()
+    maria("#end-pause").press("Enter")
     expect(franca("#pause")).to_be_hidden()
 
     away, other = (franca, maria) if is_my_turn(franca.until(is_playing)) else (maria, franca)
     portal.stage("miss_turns", code=link.split("/")[-2], turns=3)
     expect(away("#away")).to_contain_text("the computer is playing for you")
-    expect(other("#seats .away")).to_contain_text("the computer is playing this hand")
+    expect(other("#seats .absence")).to_have_text("a bot plays")
     other.until(lambda state: is_my_turn(state) and state["players"][1 - state["you"]]["away"])
-    away("#come-back").tap()
-    expect(other("#seats .away")).to_have_count(0)
+    away.go("/")
+    away("#notices .button").press("Enter")
+    expect(other("#seats .absence")).to_have_count(0)
 
     franca("#open-menu").tap()
     franca("#ask-resign").press("Enter")
@@ -162,6 +171,48 @@ def test_a_host_removes_someone(phone):
     franca("#room-seats button").tap()
     expect(maria("#banners")).to_contain_text("The host has removed you")
     expect(franca("#room-seats .free")).to_have_count(2)
+    expect(maria("#join")).to_be_hidden()
+    maria.page.reload()
+    expect(maria("#room")).to_contain_text("You were removed")
+    expect(maria("#join")).to_have_count(0)
+
+
+def test_a_table_for_another_day_starts_early_only_if_everyone_asks(phone):
+    franca, maria = phone(), phone()
+    franca.go("/tables/new/?private=on")
+    franca("[name=name]").fill("Franca")
+    franca("[name=clock]").select_option("slow")
+    later = datetime.now(ZoneInfo("Europe/Rome")) + timedelta(days=2)
+    franca("[name=meets_at]").fill(f"{later:%Y-%m-%d}T21:00")
+    franca("[name=name]").press("Enter")
+    expect(franca("#invitation .share")).to_have_attribute("data-text", re.compile("21:00"))
+    accept(maria, franca.page.url, "Maria")
+    for person in (franca, maria):
+        expect(person("#start-early")).to_be_visible()
+        expect(person("#start-clock")).to_have_text("Your seat is kept. Come back at that time.")
+    maria("#start-early").press("Enter")
+    expect(franca("#start-clock")).to_have_text("Maria (guest) would like to start now.")
+    franca.page.clock.set_fixed_time(time.time() + 3 * 86400)
+    franca.until(is_playing)
+
+
+def test_closing_ones_invitation_and_a_second_seat_under_one_name_are_asked_about(phone):
+    franca, again, latecomer, asked = phone(), phone(), phone(), []
+    link = invite(franca, "Franca")
+    for person in (franca, again):
+        person.page.on(
+            "dialog", lambda question: (asked.append(question.message), question.dismiss())
+        )
+    franca("#leave").press("Enter")
+    again.go(link)
+    again("[name=name]").fill("franca ")
+    again("[name=name]").press("Enter")
+    again.until(lambda _: len(asked) == 2)
+    assert ("link stops working" in asked[0], "already at this table" in asked[1]) == (True, True)
+    accept(again, link, "Maria")
+    franca.until(is_playing)
+    latecomer.go(link)
+    expect(latecomer("#only-watching")).to_contain_text("you can only watch")
 
 
 def test_someone_waiting_in_play_now_plays_the_computer_and_is_called(phone):

@@ -113,6 +113,7 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(portal, visit, s
     inspect("/", "/tables/", "/tables/new/", "/tournaments/", f"/tournaments/{event}/")
     inspect(f"/tables/{over}/replay/?move=9", f"/players/{name}/", "/settings/", "/chips/")
     inspect(f"/tournaments/{cup}/", f"/tournaments/{event}/rounds/1/", "/tournaments/season/")
+    inspect("/watch/", f"/tournaments/{cup}/watch/")
     inspect("/players/", "/accounts/sessions/", f"/tables/{over}/", f"/tables/{playing}/")
     anna.press("#open-menu")
     assert faults + serious_faults(anna) == []
@@ -131,5 +132,6 @@ def test_a_second_factor_is_set_up_on_a_phone_and_a_wrong_code_is_in_sight(visit
     anna.choose("Confirm")
     expect(anna(".errorlist")).to_be_in_viewport()
     anna("[name=code]").fill(format_hotp_value(hotp_value(secret, int(time.time()) // 30)))
-    anna.choose("Confirm")
+    # Not by a tap: it is where the last one was, and would be taken for a second.
+    anna("[name=code]").press("Enter")
     expect(anna("main")).to_contain_text("Keep these somewhere safe")

@@ -1,5 +1,6 @@
 import re
 import time
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -118,14 +119,15 @@ def test_order_and_selection_survive_the_others_move_and_the_order_a_reload(seat
     assert bruno.hand == order
 
 
-def test_the_turn_chimes_unless_the_sound_is_off(seat):
+def test_a_draw_an_opening_and_the_turn_are_heard_unless_the_sound_is_off(seat):
     anna, bring_bruno = seat()
     bruno = bring_bruno()
     for person in (anna, bruno):
         person.page.evaluate("""() => {
-          window.tones = 0;
-          OscillatorNode.prototype.start = () => tones++;
-          OscillatorNode.prototype.stop = () => {};
+          window.heard = [];
+          OscillatorNode.prototype.start = function () { heard.push(this.frequency.value) };
+          AudioBufferSourceNode.prototype.start = () => heard.push("rustle");
+          AudioScheduledSourceNode.prototype.stop = () => {};
         }""")
         person.press("#open-menu")
     anna("[data-preference=sound]").uncheck()
@@ -136,18 +138,40 @@ def test_the_turn_chimes_unless_the_sound_is_off(seat):
         person.play_turn(Tapping, "draw")
         person.play_turn(Tapping)
     expect(anna.page).to_have_title(re.compile("Your turn"))
-    assert [person.page.evaluate("tones") for person in (anna, bruno)] == [0, 2]
+    draw, opening, call = ["rustle"], [392, 494, 587], [659, 880]
+    assert anna.page.evaluate("heard") == []
+    assert Counter(bruno.page.evaluate("heard")) == Counter([*draw, *opening, *call, *draw])
+
+
+def test_sound_that_a_phone_call_has_stopped_comes_back_with_the_next_touch(seat):
+    anna, _ = seat()
+    anna.page.evaluate("""() => {
+      window.AudioContext = class extends AudioContext {
+        constructor() { super(); window.audio = this }
+      }
+    }""")
+    anna.press("#sort")
+    anna.page.evaluate("audio.suspend()")
+    anna.press("#sort")
+    anna.page.wait_for_function("() => audio.state === 'running'")
 
 
 def test_large_cards_and_four_colours_are_remembered(seat):
     anna, _ = seat()
     anna.play_step(Tapping, "meld QH KH AH")
-    width = anna(".meld playing-card").first.bounding_box()["width"]
+
+    def widths():
+        places = (".meld playing-card", ".held-card playing-card")
+        return [anna(place).first.bounding_box()["width"] for place in places]
+
+    before = widths()
     anna.press("#open-menu")
     for name in ("largeCards", "fourColours"):
         anna(f"[data-preference={name}]").check()
     anna.page.reload()
-    assert anna(".meld playing-card").first.bounding_box()["width"] > 1.2 * width
+    assert all(large > 1.2 * usual for large, usual in zip(widths(), before, strict=True))
+    for card in anna(".held-card playing-card").all():
+        expect(card).to_be_in_viewport(ratio=0.99)
     colours = "cards => new Set(cards.map(card => getComputedStyle(card).color)).size"
     assert anna("#hand playing-card:not([data-joker])").evaluate_all(colours) == 4
 

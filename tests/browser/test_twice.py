@@ -123,12 +123,16 @@ def test_a_second_tap_does_not_press_what_the_first_has_brought_under_the_finger
     anna.go(f"/players/{other}/")
     # The clock stands still, so the second tap is as quick as the first however slow the page.
     anna.page.clock.set_fixed_time("2030-01-01")
-    block = anna.page.get_by_role("button", name=re.compile("^(Unb|B)lock$"))
-    for _ in range(2):
-        block.click(position={"x": 10, "y": 10})
-        expect(block).to_have_text("Unblock")
-        anna.page.wait_for_load_state("networkidle")
-    expect(block).to_have_text("Unblock")
+    block = "[formaction$='/block/']"
+    tap_again = anna.press_once(block)
+    expect(anna(block)).to_have_text("Unblock")
+    tap_again(block)
+    anna.page.reload()
+    expect(anna(block)).to_have_text("Unblock")
+    anna.go("/")
+    tap_again = anna.press_once("#play-friends")
+    tap_again("[name=seats][value='4']")
+    expect(anna("[name=seats]:checked")).to_have_value("2")
 
 
 def test_of_two_tabs_on_an_events_page_one_goes_to_the_table(portal, visit):

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games import tasks
 from games.models import Table, TableTerms
-from games.services import matchmaking, play, presence, seating
+from games.services import calls, matchmaking, play, presence, seating
 from games.storage import audit, store
 from games.table.state import Status
 from tests.support.guests import guest, invitation, match_with_a_guest
@@ -202,3 +202,20 @@ def test_every_way_to_the_computer_takes_up_the_match_that_waits(path):
     table = anna.post("/tables/new/", GAME | {"bots": 1, "clock": "none"}).url
     play.ready(code=Table.objects.get().code, user=player("anna"), cut="cut")
     assert f'href="{table}">Go on against' in anna.get(path).text
+
+
+def test_a_table_for_another_day_calls_nobody_until_someone_is_ready_or_the_time_is_near():
+    table = invitation(meets_at=timezone.now() + timedelta(days=2))
+    maria, franca = guest(at=table.get_absolute_url()).user, player("franca")
+
+    def is_called():
+        return calls.calls_for([(franca.pk, None)])[franca.pk][0].is_calling
+
+    assert not is_called()
+    Table.objects.update(meets_at=timezone.now() + timedelta(minutes=9))
+    assert is_called()
+    Table.objects.update(meets_at=table.meets_at)
+    presence.record(socket := presence.open_socket(code=table.code, user_id=maria.pk))
+    play.ready(code=table.code, user=maria, cut="cut")
+    presence.close_socket(socket)
+    assert is_called()

@@ -39,6 +39,8 @@ WHO_MAY = {
     "GET /privacy/": ALL,
     "GET /terms/": ALL,
     "GET /translations.js": ALL,
+    "GET /watch/": ALL,
+    "GET /watch/best.json": ALL,
     "GET /robots.txt": ALL,
     "GET /sitemap.xml": ALL,
     "POST /guest/": ALL,
@@ -52,6 +54,7 @@ WHO_MAY = {
     "POST /players/player/report/": PLAYING - {"player"},
     "GET /settings/": PLAYING,
     "POST /settings/preferences/": PLAYING,
+    "POST /settings/avatar/": PLAYING,
     "GET /settings/my-data.json": PLAYING,
     "GET /settings/delete/": PLAYING,
     "GET /tables/": ALL,
@@ -74,6 +77,7 @@ WHO_MAY = {
     "GET /tournaments/season/2020/1/": ALL,
     "GET /tournaments/{live}/": ALL,
     "GET /tournaments/{live}/rounds/1/": ALL,
+    "GET /tournaments/{live}/watch/": ALL,
     "GET /tournaments/{live}/standings.csv": ALL,
     "GET /tournaments/{mine}/event.ics": ALL,
     "POST /tournaments/{mine}/join/": SIGNED_IN,
@@ -141,7 +145,15 @@ WHO_MAY = {
     "POST /admin/tournaments/pairing/{pairing}/do/result/": {"director"},
     "POST /admin/tournaments/pairing/{anothers_pairing}/do/result/": NOBODY,
 }
-FIELDS = {"seats": 2, "mode": "deals", "target": 1, "text": "x", "reason": "x", "language": "en"}
+FIELDS = {
+    "avatar": "cat",
+    "seats": 2,
+    "mode": "deals",
+    "target": 1,
+    "text": "x",
+    "reason": "x",
+    "language": "en",
+}
 FIELDS["name"] = "Ugo"
 
 

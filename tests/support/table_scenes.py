@@ -4,16 +4,27 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import TableTerms
+from games.models import Table, TableTerms
+from games.scala40.bots.medium import choose_move
 from games.services import play, seating
+from games.storage import store
 from tournaments.entries import registration
 from tournaments.models import Tournament
 
-from .staging import player, tournament
+from .staging import browser_of, player, tournament
 
 
 def waiting_table(name, size=2):
     return seating.open_table(host=player(name), terms=TableTerms(size), is_private=True).code
+
+
+def good_move(code):
+    state = store.load(code)
+    return choose_move(state.match.deal.position(state.turn))
+
+
+def session_cookie(name):
+    return f"sessionid={browser_of(name).cookies['sessionid'].value}; path=/"
 
 
 def resign(code, name):
@@ -35,3 +46,13 @@ def check_in_opens_soon(pk, seconds):
 
 def start_event(pk):
     Tournament.objects.filter(pk=pk).update(starts_at=timezone.now(), check_in_minutes=0)
+
+
+def start_the_round():
+    """Everyone comes to the tournament tables that wait. Returns their codes, table 1 first."""
+    waiting = Table.objects.filter(is_arranged=True, status="waiting")
+    tables = list(waiting.order_by("pairing__position"))
+    for table in tables:
+        for seat in table.seats.all():
+            play.ready(code=table.code, user=seat.user, cut="cut")
+    return [table.code for table in tables]

@@ -50,6 +50,13 @@ class Visitor:
         spot = {"x": 12, "y": 20}
         (target.tap if self.has_touch else target.click)(position=spot)
 
+    def press_once(self, selector):
+        """Returns a second tap on that spot, for whatever the test says has come to be there."""
+        box = self(selector).bounding_box()
+        tap = {"detail": 1, "clientX": round(box["x"]) + 12, "clientY": round(box["y"]) + 20}
+        self(selector).dispatch_event("click", tap)
+        return lambda other: self(other).dispatch_event("click", tap)
+
     def insist(self, selector):
         """Press a button that is not on offer."""
         self(selector).click(force=True)

@@ -1,5 +1,6 @@
 """What the tournament page shows. One reading of the database serves every viewer."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import starmap
@@ -229,7 +230,25 @@ class Page(Reading):
             "points": float(standing.score),
             "opponents_points": float(standing.opponents_points),
             "paid_per_deal": None if paid is None else float(paid),
+            "finishes": self._finishes[standing.entrant],
         }
+
+    @cached_property
+    def _finishes(self) -> defaultdict[int, list[dict[str, Any]]]:
+        """What each entrant's points were given for, round by round."""
+        finishes = defaultdict(list)
+        for meeting in (m for m in self.progress.event.meetings if m.has_result):
+            for outcome in meeting.outcomes:
+                finishes[outcome.entrant].append({"is_bye": meeting.is_bye, "outcome": outcome})
+        return finishes
+
+    @property
+    def points_by_place(self) -> list[float]:
+        """At a full table, first place first."""
+        size = self.tournament.table_size
+        outcomes = tuple(Outcome(place, place, came=True) for place in range(1, size + 1))
+        table = Meeting(1, outcomes, is_bye=False, is_over=True)
+        return [float(points.placement_points(table, outcome)) for outcome in outcomes]
 
     @cached_property
     def _going_on(self) -> dict[int, set[int]]:

@@ -28,6 +28,7 @@ def own(page: Page, visitor: Visitor) -> SafeString:
 def public(page: Page, visitor: Visitor, sheet_number: str | None) -> dict[str, SafeString]:
     context = {"page": page, "tournament": page.tournament}
     return {
+        "honours": page.render_once("tournaments/_honours.html", context),
         "overview": page.render_once("tournaments/_overview.html", context),
         "field": _field(page, visitor, sheet_number),
         "rounds": page.render_once("tournaments/_rounds.html", context),

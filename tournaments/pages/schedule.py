@@ -30,6 +30,9 @@ class Schedule(Reading):
         """The few that matter most: their own, then those that are open for entries."""
         mine = frozenset(self._entered.get(visitor.pk, ()))
         coming = [e for e in self._lists["open_events"] if e.status == Tournament.Status.OPEN]
+        # Sit-and-gos are listed first, and would crowd out tonight's event.
+        tonight = next((event for event in coming if event.starts_at), None)
+        coming.sort(key=lambda event: event is not tonight)
         own = [event for event in (*self._lists["running_events"], *coming) if event.pk in mine]
         events = [*own, *(event for event in coming if event.pk not in mine)][:_ON_THE_HOME_PAGE]
         context = {"events": events, "my_event_ids": mine}

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from games.table.state import UNFINISHED
 from portal.accounts.requests import View, player_action, signed_in
 from portal.refusals import Refusal
 from portal.sharing.files import calendar_file
@@ -57,6 +58,19 @@ def round_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     sheet = parts.sheet_of(whole["tables"], request.GET.get("page"))
     context = {"page": page, "tournament": tournament, "sheet": sheet}
     return render(request, "tournaments/round.html", context | {"round": whole | {"tables": sheet}})
+
+
+@require_safe
+def watch(request: HttpRequest, pk: int) -> HttpResponse:
+    """Leads to the table in play that comes `after` or `before` a number, going round."""
+    tournament = get_object_or_404(Tournament, pk=pk)
+    way = "before" if "before" in request.GET else "after"
+    if not (asked := request.GET.get(way, "0")).isdecimal() or len(asked) > 5:
+        raise Http404
+    in_play = tournament.pairings.filter(table__status__in=UNFINISHED)
+    tables = sorted(in_play.values_list("position", "table__code"), reverse=way == "before")
+    beyond = [t for t in tables if (t[0] < int(asked) if way == "before" else t[0] > int(asked))]
+    return redirect("table", (beyond or tables)[0][1]) if tables else redirect(tournament)
 
 
 @require_safe

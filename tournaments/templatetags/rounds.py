@@ -19,6 +19,8 @@ _REMEMBERED_SECONDS = 30
 class _Round(NamedTuple):
     tournament_id: int
     name: str
+    # By the table's id.
+    positions: dict[int | None, int]
 
 
 def _round(table: Table) -> _Round:
@@ -28,15 +30,23 @@ def _round(table: Table) -> _Round:
     if found is None:
         pairing = Pairing.objects.select_related("tournament").get(table=table)
         event, number = pairing.tournament, pairing.round
-        tables = event.pairings.filter(round=number).count()
-        name = round_name(event, number, field=event.entries.count(), tables=tables)
-        caches["local"].set(key, found := _Round(event.pk, name), _REMEMBERED_SECONDS)
+        tables = list(event.pairings.filter(round=number).values_list("table", "position"))
+        name = round_name(event, number, field=event.entries.count(), tables=len(tables))
+        found = _Round(event.pk, name, dict(tables))
+        caches["local"].set(key, found, _REMEMBERED_SECONDS)
     return found
 
 
 @register.simple_tag
 def round_of(table: Table) -> str:
     return _round(table).name
+
+
+@register.simple_tag
+def number_of(table: Table) -> int | None:
+    """None where it is the only one, as in a final."""
+    positions = _round(table).positions
+    return positions.get(table.pk) if len(positions) > 1 else None
 
 
 @register.simple_tag

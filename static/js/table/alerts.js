@@ -1,9 +1,10 @@
 // Getting the player's attention: refusals, warnings, announcements and the tab's title.
 
 import { cardName } from "../cards.js";
-import { chime } from "../chime.js";
 import { byId, element, fill, setText } from "../dom.js";
+import { playSound } from "../sounds.js";
 import { flagTitle } from "../title.js";
+import { isTooEarly } from "./cut.js";
 import { tellMove } from "./words.js";
 
 const READING_MS = 7000;
@@ -16,14 +17,11 @@ for (const button of document.querySelectorAll("[data-dismiss]")) {
   });
 }
 
+/** Null takes the last one away. */
 export function showRefusal(message) {
-  Object.assign(byId("refusal"), { hidden: false, textContent: message });
+  Object.assign(byId("refusal"), { hidden: !message, textContent: message });
   clearTimeout(fading);
-  fading = setTimeout(clearRefusal, READING_MS);
-}
-
-export function clearRefusal() {
-  byId("refusal").hidden = true;
+  if (message) fading = setTimeout(showRefusal, READING_MS, null);
 }
 
 /** For screen readers alone. */
@@ -50,7 +48,7 @@ export function reportNews(before, state) {
   const wasMyTurn = isSameDeal && before.turn === state.you && moves.length < 2;
   if (isMyTurn && !wasMyTurn && !state.players[state.you].away) {
     announce(gettext("Your turn"));
-    chime();
+    playSound("call");
   }
 }
 
@@ -58,10 +56,11 @@ export function reportNews(before, state) {
 function callToTheStart(before, state) {
   const isAwaited = (at) =>
     at?.status === "waiting" &&
+    !isTooEarly() &&
     at.players.length === at.seats &&
     at.players[at.you]?.ready === false;
   flagTitle("start", isAwaited(state) && document.hidden && gettext("Your table is ready"));
-  if (isAwaited(state) && !isAwaited(before) && (before || document.hidden)) chime();
+  if (isAwaited(state) && !isAwaited(before) && (before || document.hidden)) playSound("call");
 }
 
 /** The warning that follows the clock. */

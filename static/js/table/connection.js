@@ -1,5 +1,6 @@
 // The table's socket. It pings a quiet line, and on a new one sends again whatever was unanswered.
 
+import { Refusal } from "../board/model/refusal.js";
 import { Line, statusOf } from "../line.js";
 
 const QUIET_MS = 3000;
@@ -7,9 +8,6 @@ const PATIENCE_MS = 4000;
 const PATIENCE_ON_WAKING_MS = 1500;
 const TRY_AGAIN_MS = 400;
 const FAILURES_TO_DOUBT_THE_TABLE = 3;
-
-/** A "no" in the player's words. */
-export class Refusal extends Error {}
 
 export function randomHex(bytes) {
   const values = crypto.getRandomValues(new Uint8Array(bytes));

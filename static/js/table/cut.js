@@ -7,6 +7,14 @@ import { randomHex } from "./connection.js";
 const key = `cut.${byId("board").dataset.code}`;
 // For a browser that refuses storage.
 let unstored = null;
+let earliest = Date.now() + 1000 * Number(byId("meets-at")?.dataset.tooEarly ?? 0);
+
+/** Before the invitation's time, looking at the table does not say that one is ready to play. */
+export const isTooEarly = () => Date.now() < earliest;
+
+export function agreeToStartNow() {
+  earliest = 0;
+}
 
 /** With a clock, only at a full table and from a page in sight: a cut says that one is there. */
 export function cutWhenDue(state, connection) {
@@ -24,7 +32,8 @@ export function cutWhenDue(state, connection) {
   remember(key, kept);
   unstored = kept;
   setText(byId("my-cut"), kept.cut);
-  const isDue = !state.timed || (state.players.length === state.seats && !document.hidden);
+  const isHere = state.players.length === state.seats && !document.hidden && !isTooEarly();
+  const isDue = !state.timed || isHere;
   if (state.status === "waiting" && state.cut_hash === null && isDue) {
     connection.send({ type: "ready", cut: kept.cut });
   }

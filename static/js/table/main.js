@@ -1,11 +1,14 @@
-// The table page: states come from the socket, pass through the playback and are drawn.
+// The table's page: its socket feeds the board, and the panels and alerts that lie over it.
 
-import "../playing-card.js";
 import "../share.js";
-import { byId } from "../dom.js";
+import { learnAvatars } from "../avatar.js";
+import { mountBoard } from "../board/mount.js";
+import { byId, setText } from "../dom.js";
+import { shownName, withShownNames } from "../names.js";
 import { afterAnyPress } from "../pressing.js";
 import { recallInThisTab, rememberInThisTab } from "../storage.js";
 import {
+  announce,
   removeAnnouncement,
   reportNews,
   showAnnouncement,
@@ -14,53 +17,50 @@ import {
 } from "./alerts.js";
 import { keepAwakeFor } from "./awake.js";
 import { noteWhetherFree, showBanners } from "./banners.js";
-import { Board } from "./board.js";
-import { isLesson } from "./coach.js";
 import { Connection } from "./connection.js";
-import { watchControls } from "./controls.js";
-import { cutWhenDue } from "./cut.js";
+import { agreeToStartNow, cutWhenDue, isTooEarly } from "./cut.js";
 import { followTheEvent } from "./event-line.js";
-import { watchKeyboard } from "./keyboard.js";
 import { drawMenu, watchMenu } from "./menu.js";
-import { shownName, withShownNames } from "./names.js";
 import { drawPause, tickPause, watchPause } from "./pause.js";
-import { Playback } from "./playback.js";
-import { drawRoom, tickRoom } from "./room.js";
-import { tickSeats } from "./seats.js";
-import { closeSheet, drawSheet, showRematchOffer, tickSheet } from "./sheet.js";
+import { drawRoom, tickRoom, watchRoom } from "./room.js";
+import { closeSheet, drawSheet, showRematchOffer, tickSheet, watchSheet } from "./sheet.js";
 import { drawChat, drawMoves, removeChat, sayWhoReads, toggleSide, watchChatForm } from "./side.js";
 import { drawStanding, tickStanding, watchStanding } from "./standing.js";
-import { Turn } from "./turn.js";
+import { isLesson } from "./words.js";
 
-const { socket, code } = byId("board").dataset;
+const { socket, code, lesson: pupilsFace } = byId("board").dataset;
+// What the board shows, which may be some steps behind the latest state.
+let scene = null;
+let wasTooEarly = isTooEarly();
 
-const turn = new Turn({
+const board = mountBoard(byId("board"), {
   code,
+  isLesson,
   request: (frame) => connection.request(frame),
-  changed: () => board.redraw(),
-  refused(message) {
-    // In the lesson, cards that are left selected would stand in the way of its next step.
-    if (isLesson) turn.hand.selectOnly([]);
-    showRefusal(message);
+  refused: showRefusal,
+  announce,
+  shown(next) {
+    scene = next;
+    if (scene.status === "finished") followTheEvent();
+    drawRoom(scene);
+    drawSheet(scene);
+    drawMoves(scene);
+  },
+  attended() {
+    closeSheet();
+    toggleSide(false);
   },
 });
-const board = new Board(turn);
-const playback = new Playback((scene) => {
-  board.show(scene);
-  if (scene.status === "finished") followTheEvent();
-  drawRoom(scene);
-  drawSheet(scene);
-  drawMoves(scene);
-});
+const { turn } = board;
 
 const listeners = {
   state(frame) {
     const state = { ...frame, players: withShownNames(frame.players), receivedAt: Date.now() };
     reportNews(turn.state, state);
     drawStanding(state, turn.steps.length > 0);
-    turn.receive(state);
-    if (!turn.isMine) byId("joker").close("");
-    playback.push(state);
+    if (isLesson) learnAvatars({ [frame.players[frame.you].name]: pupilsFace });
+    returnIfAsked(state);
+    board.receive(state);
     tickAlerts(state);
     drawMenu(state);
     drawPause(state);
@@ -70,7 +70,12 @@ const listeners = {
     if (isLesson) rememberInThisTab("lesson", state.status === "finished" ? null : state.seq);
     else cutWhenDue(state, connection);
   },
-  presence: (frame) => board.showPresence(frame),
+  presence({ connected, watchers, avatars }) {
+    learnAvatars(avatars);
+    board.showPresence(connected);
+    byId("watchers").hidden = !watchers;
+    setText(byId("watcher-count"), String(watchers));
+  },
   announcement: showAnnouncement,
   announcement_removed: removeAnnouncement,
   banners: (frame) => afterAnyPress(() => showBanners(frame.html)),
@@ -91,26 +96,35 @@ function send(type) {
   if (!connection.send({ type })) showRefusal(gettext("No connection: try again in a moment."));
 }
 
+/** A banner's "Return to my game" says so in the address. A reload is not the player's word. */
+function returnIfAsked({ players, you }) {
+  if (location.hash !== "#back") return;
+  history.replaceState(null, "", location.pathname);
+  if (players[you]?.away) send("return");
+}
+
 document.addEventListener("visibilitychange", () => {
   if (turn.state?.status === "waiting") cutWhenDue(turn.state, connection);
 });
 
-watchControls(turn, board, () => {
-  playback.skip();
-  closeSheet();
-  toggleSide(false);
-});
-watchKeyboard(turn);
+function beReady() {
+  agreeToStartNow();
+  wasTooEarly = false;
+  cutWhenDue(turn.state, connection);
+}
+
+watchRoom(beReady);
+watchSheet(board.cover);
 watchMenu(() => send("resign"));
 watchStanding(() => send("return"));
 watchPause(send);
 watchChatForm(connection);
 
 setInterval(() => {
-  if (!board.scene) return;
-  tickSeats(board.scene);
-  tickRoom(board.scene);
-  tickSheet(board.scene);
+  if (!scene) return;
+  if (wasTooEarly && !isTooEarly()) beReady();
+  tickRoom(scene);
+  tickSheet(scene);
   tickAlerts(turn.state);
   tickStanding(turn.state);
   tickPause(turn.state);

@@ -23,6 +23,7 @@ export function drawMenu(state) {
   const isIn = state.status === "playing" && state.players[state.you]?.place === null;
   if (!byId("resign")) return;
   byId("ask-resign").hidden = !isIn;
+  byId("it-waits")?.toggleAttribute("hidden", !isIn);
   if (!isIn) return byId("resign").close("");
   byId("resign-rating")?.toggleAttribute(
     "hidden",

@@ -1,17 +1,31 @@
 // The score sheet between deals, and the result at the end.
 
+import { avatar } from "../avatar.js";
+import { departure, describeMove } from "../board/model/words.js";
 import { cardRow, cardSymbol } from "../cards.js";
 import { minutesAndSeconds } from "../count-down.js";
 import { byId, element, fill, setText } from "../dom.js";
-import { isLesson } from "./coach.js";
+import { drawScoreLines } from "./score-lines.js";
 import { toggleSide } from "./side.js";
 import { whyOut, whyVoid } from "./standing.js";
-import { departure, describeMove } from "./words.js";
+import { isLesson } from "./words.js";
+
+// A spectator may be across the room, and the next deal is already under way.
+const SPECTATORS_READ_MS = 10_000;
 
 const sheet = byId("sheet");
 let shown = null;
 let drawnFrom = "";
+let written = "null";
 let wasReading = false;
+let closing = null;
+let cover = null;
+
+/** `toggled` is told when the sheet opens and when it closes. */
+export function watchSheet(toggled) {
+  cover = toggled;
+  byId("close-sheet").addEventListener("click", closeSheet);
+}
 
 export function drawSheet(scene) {
   const before = shown;
@@ -31,7 +45,7 @@ export function drawSheet(scene) {
   setText(byId("re-enter"), fill(gettext("Re-enter at %(total)s"), { total: scene.re_entry }));
   if (isChoosing) setText(byId("re-entry-text"), reEntryOffer(scene));
   // A re-entry changes a line of a sheet that is already open.
-  byId("hands").replaceChildren(...(scene.sheet?.hands ?? []).map((hand) => row(scene, hand)));
+  if (written !== JSON.stringify(scene.sheet)) drawReckoning(scene);
 
   const edition = isOver ? `result ${scene.seq}` : `deal ${scene.sheet.deal} ${isChoosing}`;
   if (drawnFrom !== edition) {
@@ -41,8 +55,16 @@ export function drawSheet(scene) {
     if (isOver) drawResult(scene);
     // Someone who reloads in the middle of a deal has read it already.
     if (isOver || isChoosing || before || !scene.moves.length) openSheet();
+    if (scene.you === null) closing = setTimeout(closeSheet, SPECTATORS_READ_MS);
   }
   tickSheet(scene);
+}
+
+function drawReckoning(scene) {
+  written = JSON.stringify(scene.sheet);
+  byId("reckoning").hidden = false;
+  drawScoreLines(byId("score-lines"), scene);
+  byId("hands").replaceChildren(...scene.sheet.hands.map((hand) => row(scene, hand)));
 }
 
 /** The sheet stays for as long as the player's clock waits for it, and never hides one that runs. */
@@ -66,14 +88,25 @@ function reEntryOffer({ players, you, target, re_entry: total }) {
 
 export function openSheet() {
   sheet.hidden = false;
+  cover(true);
+  clearTimeout(closing);
+  showTheLatestLine();
   // Someone who is writing in the chat is left to finish.
   if (document.activeElement.matches("input")) return;
   toggleSide(false);
   sheet.focus();
 }
 
+function showTheLatestLine() {
+  const [body, lines] = [byId("sheet-body"), byId("score-lines")];
+  const below = lines.offsetTop + lines.offsetHeight - body.clientHeight;
+  body.scrollTop = shown.status === "finished" ? 0 : below;
+}
+
 export function closeSheet() {
-  if (shown?.status !== "finished" && byId("re-entry").hidden) sheet.hidden = true;
+  if (sheet.hidden || shown.status === "finished" || !byId("re-entry").hidden) return;
+  sheet.hidden = true;
+  cover(false);
 }
 
 function dealTitle({ sheet: { deal, closer }, players, you }) {
@@ -110,6 +143,8 @@ function drawResult(scene) {
   const why = scene.void ? whyVoid(scene) : scene.you !== null && whyOut(scene);
   byId("why").hidden = !why;
   setText(byId("why"), why || "");
+  const winners = scene.players.filter((player) => player.place === 1);
+  byId("winners").replaceChildren(...winners.map(({ username, bot }) => avatar(username, bot)));
   const rows = [...scene.players]
     .sort((a, b) => a.place - b.place)
     .map((player) => {
@@ -139,7 +174,7 @@ function drawResult(scene) {
 
 function row(scene, hand) {
   const player = scene.players[hand.seat];
-  const score = fill(gettext("%(pays)s to pay · total %(total)s"), hand);
+  const score = hand.cards ? fill(gettext("pays %(pays)s"), hand) : gettext("closes");
   const back = fill(gettext("%(total)s, re-entered at %(re_entered_at)s"), hand);
   const { closing_move: closing, doubled } = scene.sheet;
   const account = hand.cards
@@ -169,5 +204,3 @@ export function showRematchOffer(name) {
   byId("rematch-offer").hidden = name === null;
   setText(byId("rematch-offer"), fill(gettext("%(name)s would like a rematch."), { name }));
 }
-
-byId("close-sheet").addEventListener("click", closeSheet);

@@ -2,12 +2,13 @@
 
 import { cardSymbol } from "../cards.js";
 import { byId, element } from "../dom.js";
+import { shownName } from "../names.js";
 import { preferences } from "../preferences.js";
 import { showRefusal } from "./alerts.js";
-import { shownName } from "./names.js";
 import { tellMove } from "./words.js";
 
 const opener = byId("open-side");
+const isSideOpen = () => "sideOpen" in byId("board").dataset;
 const SECOND_TAP_MS = 2000;
 // Each line of the chat, by its id.
 const heard = new Map();
@@ -15,7 +16,7 @@ let listed = "";
 
 export function toggleSide(isOpen) {
   byId("board").toggleAttribute("data-side-open", isOpen);
-  opener.ariaExpanded = String(isOpen);
+  opener.setAttribute("aria-expanded", isOpen);
   if (!isOpen) return;
   delete opener.dataset.unread;
   scrollToTheEnd();
@@ -28,7 +29,7 @@ function scrollToTheEnd() {
 // A chat that was muted comes back at its top.
 addEventListener("preferences", scrollToTheEnd);
 
-opener.addEventListener("click", () => toggleSide(opener.ariaExpanded !== "true"));
+opener.addEventListener("click", () => toggleSide(!isSideOpen()));
 byId("close-side").addEventListener("click", () => toggleSide(false));
 addEventListener("keydown", (event) => event.key === "Escape" && toggleSide(false));
 
@@ -81,7 +82,7 @@ export function drawChat({ lines }) {
     const next = Math.min(...[...heard.keys()].filter((other) => other > id));
     change(byId("chat"), () => byId("chat").insertBefore(said, heard.get(next) ?? null));
     heard.set(id, said);
-    if (!preferences.muteChat && opener.ariaExpanded !== "true") opener.dataset.unread = "";
+    if (!preferences.muteChat && !isSideOpen()) opener.dataset.unread = "";
   }
 }
 

@@ -25,7 +25,8 @@ def test_there_is_no_replay_until_the_match_is_over_nor_of_a_move_that_was_not_m
     code = started_table(["anna", "bruno"])
     assert client.get(f"/tables/{code}/replay/").url == f"/tables/{code}/"
     play_moves(code)
-    assert client.get(f"/tables/{code}/replay/").text.count("<playing-card") == 28
+    dealt = client.get(f"/tables/{code}/replay/").context["for_the_board"]["moments"][0]
+    assert [len(player["hand"].split()) for player in dealt["players"]] == [13, 13]
     assert {client.get(f"/tables/{code}/replay/?move={n}").status_code for n in ("x", -1, 999)} == {
         404
     }

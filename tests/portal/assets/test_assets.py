@@ -38,8 +38,10 @@ def test_all_that_a_page_links_is_compressed_and_kept_for_a_year(db, client):
 
 @pytest.mark.parametrize("encoding", ["gzip", "identity"])
 def test_a_script_arrives_whole_and_as_a_script(encoding):
-    answer = fetch(static("js/line.js"), encoding=encoding)
-    assert answer.content == (ROOT / "static/js/line.js").read_bytes()
+    answer = fetch(static("js/board/mount.js"), encoding=encoding)
+    source = (ROOT / "static/js/board/mount.js").read_text().splitlines()
+    is_comment = re.compile(r" *(//|/\*|\*)").match
+    assert answer.text.splitlines() == ["" if is_comment(line) else line for line in source]
     assert answer.headers["content-type"] == "text/javascript; charset=utf-8"
     assert answer.headers.get("content-encoding", "identity") == encoding
 

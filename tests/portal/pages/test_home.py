@@ -48,3 +48,20 @@ def test_the_computers_button_takes_up_a_match_that_is_waiting():
     code = started_table(["anna"], bots=1, clock="none")
     for path in ("/", "/tables/"):
         assert f'href="/tables/{code}/">Go on against' in anna.get(path).text
+
+
+def test_sit_and_gos_do_not_crowd_out_the_next_event_with_a_time(client):
+    for _ in range(3):
+        tournament(name="Subito")
+    tournament(name="Stasera", starts_in=3600)
+    assert re.findall(r'id="event-\d+"[^>]*>(.*?)<', client.get("/").text)[0] == "Stasera"
+
+
+def test_a_listed_table_shows_its_chairs_filled_and_free(client):
+    invitation(seats=4, is_private=False)
+    page = client.get("/").text
+    assert (page.count("avatars.svg#"), page.count("#chair"), "3 free seats" in page) == (
+        4,
+        3,
+        True,
+    )

@@ -67,7 +67,7 @@ def test_a_name_is_kept_as_people_write_it_and_is_always_marked(typed, stored):
     assert first.user.guest_name == second.user.guest_name == stored
     assert len({account.username, first.user.username, second.user.username}) == 3
     page = second.get(first.user.get_absolute_url()).text
-    assert f"<h1><bdi>{escape(stored)} (guest)</bdi>" in page
+    assert f"<bdi>{escape(stored)} (guest)</bdi></h1>" in page
 
 
 @pytest.mark.parametrize(

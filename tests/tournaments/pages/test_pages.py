@@ -136,3 +136,18 @@ def test_a_bye_in_the_last_round_is_not_taken_for_being_dropped():
     pk = running_tournament(3, format="swiss", swiss_rounds=1)
     resting = str(Pairing.objects.get(table=None).bookings.get())
     assert "a bye in the last round" in browser_of(resting).get(f"/tournaments/{pk}/").text
+
+
+def test_a_finished_event_leads_with_its_winner_and_its_standings_say_what_was_scored(client):
+    pk = run_to_the_end(entered(8, format="swiss", table_size=4, swiss_rounds=2))
+    page = client.get(f"/tournaments/{pk}/", headers={"accept-language": "it"}).text
+    assert page.index("</h1>") < page.index('id="podium"') < page.index('class="facts"')
+    scale = ["1º posto = 1<", "2º posto = 0,67<", "3º posto = 0,33<", "4º posto = 0<"]
+    assert all(text in page for text in [*scale, "<small>1º, 1º</small>", "Tavolo</small> 2"])
+    assert "Won by entrant0" in client.get("/tournaments/").text
+
+
+def test_the_way_to_an_events_tables_leads_back_to_it_when_none_is_in_play(client):
+    pk = tournament()
+    assert client.get(f"/tournaments/{pk}/watch/?after=3").url == f"/tournaments/{pk}/"
+    assert client.get(f"/tournaments/{pk}/watch/?before=x").status_code == 404

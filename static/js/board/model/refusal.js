@@ -1,0 +1,4 @@
+// @ts-check
+
+/** A "no" in the player's words. */
+export class Refusal extends Error {}
