@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.core.cache import caches
-from django.db.models import Avg, Count, Exists, OuterRef, Q
+from django.db.models import Avg, Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -62,6 +62,12 @@ def _best_for(visitor: Visitor) -> _Match | None:
     return next((match for match in ranked if visitor.pk not in match.user_ids), None)
 
 
+def _public() -> QuerySet[Table]:
+    """An event that needs a code can be watched from its own page, but is not put on show."""
+    closed = Pairing.objects.filter(table=OuterRef("pk")).exclude(tournament__entry_code="")
+    return Table.objects.filter(~Exists(closed), is_private=False)
+
+
 def _ranked() -> list[_Match]:
     """Finals, then events, then tables with two people or more; among those, the best rated."""
     in_an_event = Pairing.objects.filter(table=OuterRef("pk"), tournament__is_practice=False)
@@ -71,7 +77,8 @@ def _ranked() -> list[_Match]:
     )
     person = Q(seats__user__is_bot=False)
     live = (
-        Table.objects.filter(status=Status.PLAYING, is_private=False)
+        _public()
+        .filter(status=Status.PLAYING)
         .exclude(clock=NO_CLOCK)
         .alias(people=Count("seats", filter=person))
         .annotate(is_final=Exists(final))
@@ -92,6 +99,6 @@ def _recent_codes() -> list[str]:
     """Public matches in which a deal was played out."""
     latest = Table.objects.filter(status=Status.FINISHED).order_by("-pk")[:_LOOKED_THROUGH]
     played = Seat.objects.filter(table=OuterRef("pk"), deals_played__gt=0)
-    public = Table.objects.filter(pk__in=latest.values("pk"), is_private=False, is_void=False)
+    public = _public().filter(pk__in=latest.values("pk"), is_void=False)
     worth_it = public.filter(Exists(played)).order_by("-finished_at", "-pk")
     return list(worth_it.values_list("code", flat=True)[:_CANDIDATES])

@@ -24,6 +24,6 @@ async function isTimeToGoOn() {
 }
 
 setInterval(async () => {
-  const isWriting = document.activeElement?.matches("input");
+  const isWriting = document.querySelector("#chat-form [name=text]:valid");
   if (!document.hidden && !isWriting && (await isTimeToGoOn())) location.replace(location.pathname);
 }, ASK_EVERY_MS);

@@ -15,6 +15,7 @@ COUNT_TAPS = """addEventListener("pointerup", () => {
     sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1
 }, true)"""
 CAN_SHARE = "navigator.share = async (shared) => { window.shared = shared }"
+SET_HIDDEN = "value => Object.defineProperty(document, 'hidden', {value, configurable: true}) && 0"
 # Headless Chromium has no screen to keep awake.
 HAS_A_SCREEN = """window.locks = 0
 Object.defineProperty(navigator, "wakeLock", {value: {async request() {
@@ -177,7 +178,8 @@ def test_a_host_removes_someone(phone):
     expect(maria("#join")).to_have_count(0)
 
 
-def test_a_table_for_another_day_starts_early_only_if_everyone_asks(phone):
+@pytest.mark.parametrize("then", ["she agrees", "the time comes"])
+def test_a_table_for_another_day_waits_for_its_time_unless_everyone_asks(phone, then):
     franca, maria = phone(), phone()
     franca.go("/tables/new/?private=on")
     franca("[name=name]").fill("Franca")
@@ -190,9 +192,15 @@ def test_a_table_for_another_day_starts_early_only_if_everyone_asks(phone):
     for person in (franca, maria):
         expect(person("#start-early")).to_be_visible()
         expect(person("#start-clock")).to_have_text("Your seat is kept. Come back at that time.")
+    franca.page.evaluate(SET_HIDDEN, True)
     maria("#start-early").press("Enter")
+    expect(franca.page).to_have_title(re.compile("Your table is ready"))
+    franca.page.evaluate(SET_HIDDEN, False)
     expect(franca("#start-clock")).to_have_text("Maria (guest) would like to start now.")
-    franca.page.clock.set_fixed_time(time.time() + 3 * 86400)
+    if then == "she agrees":
+        franca("#start-early").press("Enter")
+    else:
+        franca.page.clock.set_fixed_time(time.time() + 3 * 86400)
     franca.until(is_playing)
 
 

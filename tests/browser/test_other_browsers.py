@@ -83,6 +83,7 @@ def test_a_deal_is_drawn_right_and_played_to_the_end(portal, tmp_path, engine):
         browser.evaluate(f"document.cookie = {json.dumps(cookie)}")
         browser.go(f"{portal.url}/tables/{code}/")
         browser.evaluate(WATCH_FOR_ERRORS)
+        assert not browser.evaluate("document.hidden"), "nothing would move"
         anna, verbs = Person(browser), set()
 
         def drawn_hand():

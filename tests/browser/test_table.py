@@ -90,7 +90,11 @@ def test_a_whole_hand_closes_without_a_draw_and_the_other_sees_each_step_then_th
     assert bruno.page.evaluate("[...seen]") == [1, 2, 3, 4, 0]
     expect(bruno("#hands")).to_contain_text("Had not opened: 100")
     expect(bruno("#hands playing-card")).to_have_count(13)
-    bruno.choose("Continue: it is your turn")
+    expect(bruno("#close-sheet")).to_have_text("Continue: it is your turn")
+    bruno.page.keyboard.press("h")
+    expect(bruno(".held-card").first).to_be_focused()
+    anna.choose("Continue")
+    expect(anna(".held-card").first).to_be_visible()
     expect(bruno("#heading")).to_have_text("Deal 2 of 3")
 
 

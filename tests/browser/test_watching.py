@@ -24,7 +24,7 @@ def test_it_goes_from_nothing_to_a_match_to_a_final_and_then_replays_it(portal, 
     watcher = visit(PHONE)
     watcher.page.clock.install()
     watcher.go("/watch/")
-    expect(watcher("h1")).to_have_text("No public match is in play.")
+    expect(watcher("h1")).to_have_text("No match to watch just now.")
 
     casual = portal.stage("staged_table", names=["anna", "bruno"], moves=6)["code"]
     wait_for_the_channel(watcher, watcher(f"#board[data-code={casual!r}]").count)
@@ -35,6 +35,8 @@ def test_it_goes_from_nothing_to_a_match_to_a_final_and_then_replays_it(portal, 
     wait_for_the_channel(watcher, watcher(f"#board[data-code={final!r}]").count)
     expect(watcher(".occasion")).to_contain_text("Final")
 
+    watcher.press("#open-side")
+    watcher("[data-preference=muteChat]").check()
     portal.stage("play_moves", code=final)
     expect(watcher("#sheet-title")).to_contain_text("wins")
     wait_for_the_channel(watcher, watcher(f"#board[data-code={casual!r}]").count)

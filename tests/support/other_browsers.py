@@ -35,7 +35,9 @@ class WebKit(ExitStack):
         port = free_port()
         command = [need("xvfb-run"), "--auto-servernum", need("WebKitWebDriver"), f"--port={port}"]
         with ExitStack() as starting:
-            starting.enter_context(_listening(command, port, folder))
+            # Mesa's software OpenGL crashes now and then.
+            plain = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+            starting.enter_context(_listening(command, port, folder, **plain))
             options = webdriver.WebKitGTKOptions()
             self._driver = webdriver.Remote(f"http://127.0.0.1:{port}", options=options)
             self._driver.set_window_size(WIDTH, HEIGHT)
@@ -59,7 +61,7 @@ class Firefox(ExitStack):
     def __init__(self, folder):
         super().__init__()
         port, self._ids = free_port(), count(1)
-        command = [need("firefox-esr", "firefox"), "--headless", "--profile", folder]
+        command = [need("firefox-esr", "firefox"), "--headless", "--profile", folder, "about:blank"]
         command += ["--remote-debugging-port", port]
         size = {"MOZ_HEADLESS_WIDTH": str(WIDTH), "MOZ_HEADLESS_HEIGHT": str(HEIGHT)}
         with ExitStack() as starting:
@@ -68,7 +70,7 @@ class Firefox(ExitStack):
                 connect(f"ws://127.0.0.1:{port}/session", proxy=None)
             )
             self._ask("session.new", capabilities={})
-            self._tab = self._ask("browsingContext.create", type="tab")["context"]
+            self._tab = self._ask("browsingContext.getTree")["contexts"][0]["context"]
             self.push(starting.pop_all())
 
     def _ask(self, method, **params):

@@ -10,6 +10,7 @@ import { tellMove } from "./words.js";
 const READING_MS = 7000;
 const MOST_ANNOUNCEMENTS = 10;
 let fading = null;
+let wasAwaited = null;
 
 for (const button of document.querySelectorAll("[data-dismiss]")) {
   button.addEventListener("click", () => {
@@ -42,7 +43,6 @@ export function reportNews(before, state) {
     }
   }
 
-  callToTheStart(before, state);
   const isMyTurn = state.you !== null && state.turn === state.you;
   flagTitle("turn", isMyTurn && gettext("Your turn"));
   const wasMyTurn = isSameDeal && before.turn === state.you && moves.length < 2;
@@ -53,18 +53,18 @@ export function reportNews(before, state) {
 }
 
 /** A page that is out of sight does not cut, so the table waits until its player looks. */
-function callToTheStart(before, state) {
-  const isAwaited = (at) =>
-    at?.status === "waiting" &&
-    !isTooEarly() &&
-    at.players.length === at.seats &&
-    at.players[at.you]?.ready === false;
-  flagTitle("start", isAwaited(state) && document.hidden && gettext("Your table is ready"));
-  if (isAwaited(state) && !isAwaited(before) && (before || document.hidden)) playSound("call");
+function callToTheStart({ status, players, seats, you }) {
+  const isTime = !isTooEarly() || players.some((player) => player.ready && !player.bot);
+  const isFull = status === "waiting" && players.length === seats;
+  const isAwaited = isTime && isFull && players[you]?.ready === false;
+  flagTitle("start", isAwaited && document.hidden && gettext("Your table is ready"));
+  if (isAwaited && !wasAwaited && (wasAwaited === false || document.hidden)) playSound("call");
+  wasAwaited = isAwaited;
 }
 
-/** The warning that follows the clock. */
+/** What follows the clock. */
 export function tickAlerts(state) {
+  callToTheStart(state);
   const me = state.status === "playing" ? state.players[state.you] : undefined;
   const elapsed = (Date.now() - state.receivedAt) / 1000;
   // Only at first, since it lies over the melds. The clock stays red.

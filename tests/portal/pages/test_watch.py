@@ -24,6 +24,8 @@ def test_a_final_comes_before_an_event_before_the_best_rated_people_before_bots(
     for name, value in [("anna", 1800), ("carla", 1300), ("elsa", 2200)]:
         Rating.objects.create(user=player(name), value=value, mu=25, sigma=1)
     started_table(["franca", "gino"], is_private=True)
+    running_tournament(2, stem="member", entry_code="aurora")
+    start_the_round()
     for code in [final, *semi_finals, strong, weak, with_a_bot]:
         assert shown_to(client) == code
         assert client.get("/watch/best.json").json() == {"code": code, "is_final": code == final}

@@ -16,6 +16,11 @@ const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Home: 
 /** @param {Controls} controls */
 export function watchKeyboard(controls) {
   const { root, turn, hand } = controls;
+  /** @param {{focus: () => void}} target The score sheet may be hiding it. */
+  const goTo = (target) => {
+    if (turn.isSeated) controls.attend();
+    target.focus();
+  };
   addEventListener("keydown", (event) => {
     const isElsewhere = around(event.target, "input, dialog") || turn.state?.status !== "playing";
     if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -23,8 +28,8 @@ export function watchKeyboard(controls) {
     if (event.key in ARROWS && item) alongTheHand(controls, item, event);
     else if (event.repeat) return;
     else if (key in PRESSES) part(root, PRESSES[key]).click();
-    else if (key === "x") part(root, "discard").focus();
-    else if (key === "h") hand.focus();
+    else if (key === "x") goTo(part(root, "discard"));
+    else if (key === "h") goTo(hand);
     else if (key === "a") focusNextLitMeld(controls);
     else return;
     event.preventDefault();
