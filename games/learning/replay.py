@@ -114,6 +114,8 @@ class Replay:
         if entry and before and entry.seat is not None:
             closes = deal.closer == entry.seat and not before.deal.is_over
             moment["step"] = {"seat": entry.seat, "text": entry.move, "closes": closes}
+            if closes:
+                moment["caption"] = gettext("%(move)s, and closes!") % {"move": moment["caption"]}
         return moment
 
     def _open_moment(self, step: int) -> Json:

@@ -48,6 +48,20 @@ def test_the_sheet_has_a_line_for_each_deal_between_its_heading_and_buttons(port
     assert caught["y"] + caught["height"] <= button["y"]
 
 
+def test_being_put_out_is_told_after_the_sheet_and_the_result_says_when_each_went(portal, visit):
+    table = portal.stage("table_offering_re_entry", names=[new_name(stem) for stem in "abcd"])
+    anna = visit(SIDEWAYS).sign_in(table["to_move"]).sit_at(table["code"])
+    deal = anna.state["deal"]
+    anna.choose("Stay out")
+    expect(anna("#close-sheet")).to_be_visible()
+    expect(anna("#out")).to_be_hidden()
+    anna("#close-sheet").press("Enter")
+    expect(anna("#out")).to_be_visible()
+    expect(anna("#heading")).to_be_in_viewport(ratio=0.99)
+    portal.stage("play_moves", code=table["code"])
+    expect(anna("#places .mine")).to_contain_text(f"out in deal {deal}", timeout=60_000)
+
+
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_the_deal_a_close_and_a_win_move_unless_the_phone_is_set_not_to(portal, visit, motion):
     names = [new_name("anna"), new_name("bruno")]

@@ -148,7 +148,7 @@ function drawResult(scene) {
   const rows = [...scene.players]
     .sort((a, b) => a.place - b.place)
     .map((player) => {
-      const tags = [player.bot && gettext("bot"), departure(player)].filter(Boolean);
+      const tags = [player.bot && gettext("bot"), departure(player) ?? wentOut(scene, player)];
       return element(
         "tr",
         { class: player === scene.players[scene.you] && "mine" },
@@ -157,7 +157,7 @@ function drawResult(scene) {
           "td",
           { class: "name" },
           player.bot ? element("bdi", {}, player.name) : profileLink(player),
-          ...tags.flatMap((tag) => [" ", element("span", { class: "tag" }, tag)]),
+          ...tags.filter(Boolean).flatMap((tag) => [" ", element("span", { class: "tag" }, tag)]),
         ),
         element("td", {}, player.deals_won),
         element("td", {}, player.points),
@@ -170,6 +170,13 @@ function drawResult(scene) {
   byId("rematch")?.toggleAttribute("hidden", scene.you === null || !scene.deal);
   byId("share-result")?.toggleAttribute("hidden", scene.void);
   byId("replay")?.toggleAttribute("hidden", !scene.deal);
+}
+
+/** In a match to points the places go by who lasted longest, whatever the totals. */
+function wentOut({ mode, sheet, players, ruled }, player) {
+  const last = sheet?.lines.findLast(({ pays }) => pays[players.indexOf(player)] !== null);
+  const isTold = mode === "points" && players.length > 2 && !ruled && player.place > 1;
+  return isTold && last && fill(gettext("out in deal %(deal)s"), last);
 }
 
 function row(scene, hand) {

@@ -151,3 +151,14 @@ def test_the_way_to_an_events_tables_leads_back_to_it_when_none_is_in_play(clien
     pk = tournament()
     assert client.get(f"/tournaments/{pk}/watch/?after=3").url == f"/tournaments/{pk}/"
     assert client.get(f"/tournaments/{pk}/watch/?before=x").status_code == 404
+
+
+@pytest.mark.parametrize(("most", "is_invited"), [(4, False), (8, True)])
+def test_a_running_event_offers_its_tables_and_a_late_entry_only_with_room(
+    client, most, is_invited
+):
+    pk = entered(4, format="swiss", max_players=most, starts_in=60)
+    start_time_comes(pk)
+    running.advance(pk)
+    page = client.get(f"/tournaments/{pk}/").text
+    assert ("Watch the tables" in page, "You can still enter" in page) == (True, is_invited)
