@@ -38,4 +38,4 @@ def test_each_still_signs_in_and_has_its_profile(tmp_path, request, database):
             client = Client(portal.url)
             client.post("/accounts/login/", login=login, password=PASSWORD)
             assert client.get("/settings/my-data.json").json()["account"]["username"] == name
-            assert f"<h1><bdi>{name}</bdi>" in client.get(f"/players/{name.upper()}/").text
+            assert f"<bdi>{name}</bdi></h1>" in client.get(f"/players/{name.upper()}/").text

@@ -104,7 +104,7 @@ def test_an_installed_wheel_serves_its_templates_static_files_and_translations(t
         anna.http.headers["Accept-Language"] = "it"
         assert "Gioca contro il computer" in anna.get("/").text
         assert "Tocca a te" in anna.get("/translations.js").text
-        assert Client(url).get("/accounts/signup/").text.count("By signing up") == 1
+        assert Client(url).get("/accounts/signup/").text.count("Iscrivendoti") == 1
         assert anna.get("/static/js/table/main.js").is_success
         with anna.at(anna.open_table(bots=1)) as socket:
             start(socket)

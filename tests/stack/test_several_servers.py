@@ -154,7 +154,7 @@ def test_postgresql_down_gives_503_and_once_back_no_socket_meets_a_dead_connecti
         list(crowd.map(health, [portal] * 40))
     portal.postgres.crash()
     for client in (mover.client, Client(portal.url, portal.tls)):
-        page = client.get("/tables/")
+        page = client.http.get("/tables/", headers={"Accept-Language": "en"})
         assert (page.status_code, "Part of the site is down" in page.text) == (503, True)
     portal.postgres.start()
 
@@ -264,6 +264,7 @@ def test_production_settings_pass_djangos_checks_and_insist_on_a_key_and_hosts(p
 
 def test_the_limit_on_failed_sign_ins_is_shared_by_the_processes(portal):
     guesser = Client(portal.url, portal.tls)
+    guesser.http.headers["Accept-Language"] = "en"
     pages = [
         guesser.post("/accounts/login/", login="nobody", password=str(n)).text for n in range(6)
     ]

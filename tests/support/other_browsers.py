@@ -10,6 +10,8 @@ from itertools import count
 
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.proxy import Proxy, ProxyType
+from selenium.webdriver.remote.client_config import ClientConfig
 from websockets.sync.client import connect
 
 from .programs import Process, free_port, is_listening, need
@@ -39,7 +41,9 @@ class WebKit(ExitStack):
             plain = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
             starting.enter_context(_listening(command, port, folder, **plain))
             options = webdriver.WebKitGTKOptions()
-            self._driver = webdriver.Remote(f"http://127.0.0.1:{port}", options=options)
+            address = f"http://127.0.0.1:{port}"
+            direct = ClientConfig(address, proxy=Proxy({"proxyType": ProxyType.DIRECT}))
+            self._driver = webdriver.Remote(address, options=options, client_config=direct)
             self._driver.set_window_size(WIDTH, HEIGHT)
             self.push(starting.pop_all())
 
