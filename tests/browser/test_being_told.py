@@ -81,7 +81,7 @@ def test_check_in_and_a_ready_table_reach_the_lesson_and_another_table(portal, v
 def test_a_player_on_another_page_is_called_on_their_turn_and_the_other_is_told(portal, visit):
     table = portal.stage("staged_table", names=(people := names(2)), moves=0)
     (waiting,) = set(people) - {table["to_move"]}
-    anna = visit(PHONE).sign_in(table["to_move"]).sit_at(table["code"])
+    anna = visit(PHONE).known_as(table["to_move"]).sit_at(table["code"])
     bruno = listening(visit(PHONE).sign_in(waiting), "/rules/")
     expect(bruno(".notice")).to_contain_text("You have a match in play.")
     while anna.state["turn"] == anna.state["you"]:
@@ -104,7 +104,7 @@ def test_news_waits_for_the_end_of_a_match_and_the_result_is_seen_before_the_nex
     anna.page.clock.install()
     portal.stage("sanction", name=anna.name, kind="mute")
     anna.sit_at(table["code"])
-    bruno = visit(PHONE).sign_in(people[1]).sit_at(table["code"])
+    bruno = visit(PHONE).known_as(people[1]).sit_at(table["code"])
     event = portal.stage("table_scenes.event_with", names=[anna.name, new_name("carla")])
     portal.stage("table_scenes.start_event", pk=event)
     expect(anna("#called")).to_be_visible()
@@ -132,7 +132,7 @@ def test_a_newcomer_signs_up_from_an_events_page_and_is_entered(portal, visit):
 
 def test_someone_who_is_out_of_a_match_that_goes_on_is_told_so(portal, visit):
     table = portal.stage("staged_table", names=names(3), moves=0)
-    anna = visit(PHONE).sign_in(table["to_move"]).sit_at(table["code"])
+    anna = visit(PHONE).known_as(table["to_move"]).sit_at(table["code"])
     portal.stage("table_scenes.resign", code=table["code"], name=anna.name)
     for _ in before_and_after_a_reload(anna):
         expect(anna("#out-text")).to_have_text("You are out. Your place: 3. You resigned.")
@@ -143,7 +143,7 @@ def test_someone_who_is_out_of_a_match_that_goes_on_is_told_so(portal, visit):
 
 def test_resigning_to_several_bots_warns_of_what_then_happens(portal, visit):
     table = portal.stage("staged_table", names=(people := names(1)), bots=2, moves=0)
-    anna = visit(PHONE).sign_in(people[0]).sit_at(table["code"])
+    anna = visit(PHONE).known_as(people[0]).sit_at(table["code"])
     anna.press("#open-menu")
     anna.choose("Resign")
     expect(anna("#resign-text")).to_contain_text("the match ends with no result")
@@ -155,7 +155,7 @@ def test_resigning_to_several_bots_warns_of_what_then_happens(portal, visit):
 def test_a_timeout_while_elsewhere_is_explained_once(portal, visit):
     table = portal.stage("staged_table", names=names(2), moves=0, cut="628")
     portal.stage("miss_turns", code=table["code"], turns=1)
-    anna = visit(PHONE).sign_in(table["to_move"]).sit_at(table["code"])
+    anna = visit(PHONE).known_as(table["to_move"]).sit_at(table["code"])
     for _ in before_and_after_a_reload(anna):
         expect(anna("#timeout")).to_contain_text(re.compile("so 5♣. was discarded for you"))
     anna.choose("OK")
@@ -166,7 +166,7 @@ def test_a_timeout_while_elsewhere_is_explained_once(portal, visit):
 
 def test_a_re_entry_is_explained_to_the_chooser_and_shown_to_everyone(portal, visit):
     table = portal.stage("table_offering_re_entry", names=names(4))
-    anna = visit(PHONE).sign_in(table["to_move"]).sit_at(table["code"])
+    anna = visit(PHONE).known_as(table["to_move"]).sit_at(table["code"])
     watcher = visit(PHONE).sit_at(table["code"])
     reached, total = anna.state["players"][anna.state["you"]]["points"], anna.state["re_entry"]
     expect(anna("#re-entry-text")).to_contain_text(f"You have {reached} points")
@@ -179,7 +179,7 @@ def test_the_score_sheet_outlasts_anothers_meld_and_holds_the_readers_clock(port
     # Three moves end this cut's first deal, and the second begins with an opening.
     table = portal.stage("staged_table", names=(people := names(2)), moves=3, target=3, cut="56")
     (waiting,) = set(people) - {table["to_move"]}
-    anna = visit(PHONE).sign_in(waiting).sit_at(table["code"])
+    anna = visit(PHONE).known_as(waiting).sit_at(table["code"])
     expect(anna("#sheet")).to_be_visible()
     portal.stage("play_moves", code=table["code"], moves=2)
     anna.until(lambda state: state["table"] and state["turn"] == state["you"])
@@ -199,7 +199,7 @@ def test_the_score_sheet_outlasts_anothers_meld_and_holds_the_readers_clock(port
 
 def test_a_rematch_offer_goes_with_its_maker_and_a_block_takes_their_words_too(portal, visit):
     table = portal.stage("staged_table", names=(people := names(2)), moves=1, cut=CLOSING_CUT)
-    anna, bruno = (visit().sign_in(name).sit_at(table["code"]) for name in people)
+    anna, bruno = (visit().known_as(name).sit_at(table["code"]) for name in people)
     anna.choose("Good game!")
     expect(bruno("#chat li")).to_have_count(1)
     anna.choose("Rematch")

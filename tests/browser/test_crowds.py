@@ -25,7 +25,7 @@ def forgive_the_503s(visitor):
 
 def test_a_returning_players_table_is_one_request_and_one_socket(portal, visit):
     first, second = (portal.stage("started_table", names=["anna", "bruno"]) for _ in range(2))
-    anna, sockets = visit(PHONE).sign_in("anna").sit_at(first), []
+    anna, sockets = visit(PHONE).known_as("anna").sit_at(first), []
     anna.page.wait_for_load_state("networkidle")
     anna.page.on("websocket", lambda socket: sockets.append(socket.url))
     anna.sit_at(second).page.wait_for_load_state("networkidle")

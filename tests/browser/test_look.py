@@ -21,7 +21,7 @@ def test_a_chosen_face_and_a_fan_as_large_as_the_hand_are_seen_across_the_table(
     anna.go("/settings/")
     anna.choose("Man in a flat cap")
     expect(anna(".faces [aria-pressed=true]")).to_have_attribute("value", "flat-cap")
-    other = visit(PHONE, locale="it-IT").sign_in(names[1]).sit_at(code)
+    other = visit(PHONE, locale="it-IT").known_as(names[1]).sit_at(code)
     expect(other(".seat", has_text=names[0]).locator("use[href$='#flat-cap']")).to_be_visible()
     players = other.state["players"]
     assert {player["opened"] for player in players} == {True, False}
@@ -36,7 +36,7 @@ def test_a_chosen_face_and_a_fan_as_large_as_the_hand_are_seen_across_the_table(
 @pytest.mark.parametrize("device", [PHONE, SIDEWAYS, DESKTOP], ids=["phone", "sideways", "desk"])
 def test_the_sheet_has_a_line_for_each_deal_between_its_heading_and_buttons(portal, visit, device):
     table = portal.stage("table_offering_re_entry", names=[new_name(stem) for stem in "abcd"])
-    anna = visit(device).sign_in(table["to_move"]).sit_at(table["code"])
+    anna = visit(device).known_as(table["to_move"]).sit_at(table["code"])
     expect(anna("#score-lines tbody tr")).to_have_count(anna.state["deal"])
     totals = [str(player["points"]) for player in anna.state["players"]]
     expect(anna("#score-lines tr:last-child b")).to_have_text(totals)
@@ -50,7 +50,7 @@ def test_the_sheet_has_a_line_for_each_deal_between_its_heading_and_buttons(port
 
 def test_being_put_out_is_told_after_the_sheet_and_the_result_says_when_each_went(portal, visit):
     table = portal.stage("table_offering_re_entry", names=[new_name(stem) for stem in "abcd"])
-    anna = visit(SIDEWAYS).sign_in(table["to_move"]).sit_at(table["code"])
+    anna = visit(SIDEWAYS).known_as(table["to_move"]).sit_at(table["code"])
     deal = anna.state["deal"]
     anna.choose("Stay out")
     expect(anna("#close-sheet")).to_be_visible()

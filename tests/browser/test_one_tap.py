@@ -106,7 +106,7 @@ def test_a_match_with_no_clock_is_found_on_another_device_after_a_restart_and_a_
     staged = portal.stage(
         "staged_table", names=["elsa", "ugo"], moves=4, clock="none", is_private=True
     )
-    first = phone().sign_in(staged["to_move"]).sit_at(staged["code"])
+    first = phone().known_as(staged["to_move"]).sit_at(staged["code"])
     hand, seq = sorted(first.hand), first.state["seq"]
     first.go("about:blank")
     portal.processes["serve"].kill()

@@ -65,7 +65,7 @@ def test_a_replay_steps_through_marks_a_missed_opening_and_links_to_the_move(por
 
 def test_a_player_who_is_out_is_offered_re_entry_on_the_score_sheet(portal, visit):
     table = portal.stage("table_offering_re_entry", names=[new_name(stem) for stem in "abcd"])
-    anna = visit(PHONE).sign_in(table["to_move"]).sit_at(table["code"])
+    anna = visit(PHONE).known_as(table["to_move"]).sit_at(table["code"])
     total = anna.state["re_entry"]
     anna.choose(f"Re-enter at {total}")
     anna.until(lambda state: state["players"][state["you"]]["points"] == total)

@@ -24,8 +24,8 @@ def seat(portal, visit):
         names = [new_name("anna"), new_name("bruno")]
         table = portal.stage("staged_table", names=names, moves=moves, cut=cut, target=target)
         names.remove(table["to_move"])
-        mover = visit(device).sign_in(table["to_move"]).sit_at(table["code"])
-        return mover, lambda: visit(device).sign_in(names[0]).sit_at(table["code"])
+        mover = visit(device).known_as(table["to_move"]).sit_at(table["code"])
+        return mover, lambda: visit(device).known_as(names[0]).sit_at(table["code"])
 
     return stage
 
@@ -222,7 +222,7 @@ def crowded(portal):
 
 @pytest.mark.parametrize("device", [PHONE, SIDEWAYS, DESKTOP], ids=["phone", "sideways", "desk"])
 def test_fourteen_cards_and_a_late_table_of_six_are_all_in_sight(visit, crowded, device):
-    anna = visit(device, locale="it-IT").sign_in(crowded["to_move"]).sit_at(crowded["code"])
+    anna = visit(device, locale="it-IT").known_as(crowded["to_move"]).sit_at(crowded["code"])
     expect(anna(".held-card")).to_have_count(14)
     expect(anna("#meter")).to_be_visible()
     assert anna(".meld playing-card").count() == crowded["cards_down"] > 50

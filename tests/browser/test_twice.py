@@ -17,7 +17,7 @@ def anna(portal, visit):
     """To move, with QH KH AH to lay and 6H to take."""
     names = [new_name("anna"), new_name("bruno")]
     table = portal.stage("staged_table", names=names, moves=0, cut=OPENING_CUT)
-    return visit(PHONE).sign_in(table["to_move"]).sit_at(table["code"])
+    return visit(PHONE).known_as(table["to_move"]).sit_at(table["code"])
 
 
 def second_tab(visitor):

@@ -1,6 +1,7 @@
 """A person in a real browser, who plays by tapping, by dragging or from the keyboard."""
 
 import json
+import re
 import time
 
 from playwright.sync_api import expect
@@ -76,16 +77,28 @@ class Visitor:
         expect(self("#chips, #board")).to_be_visible()
 
     def sign_up(self, stem):
-        self.go("/accounts/signup/")
-        self.fill_in_sign_up(stem)
-        return self
+        self.name = new_name(stem)
+        fields = {"username": self.name, "email": f"{self.name}@example.com"}
+        self._post("/accounts/signup/", password1=PASSWORD, password2=PASSWORD, **fields)
+        return self._at_home()
 
     def sign_in(self, name):
+        return self.known_as(name)._at_home()
+
+    def known_as(self, name):
+        """Signed in, with no page open yet."""
         self.name = name
-        self.go("/accounts/login/")
-        self("[name=login]").fill(name)
-        self("[name=password]").fill(PASSWORD)
-        self("[name=password]").press("Enter")
+        self._post("/accounts/login/", login=name, password=PASSWORD)
+        return self
+
+    def _post(self, path, **fields):
+        """With the browser's cookies but no page: drawing pages is most of these tests' time."""
+        form = self.context.request.get(path).text()
+        fields["csrfmiddlewaretoken"] = re.search(r'csrfmiddlewaretoken" value="(\w+)', form)[1]
+        assert self.context.request.post(path, form=fields, max_redirects=0).status == 302
+
+    def _at_home(self):
+        self.go("/")
         expect(self("#chips")).to_be_visible()
         return self
 
@@ -94,7 +107,7 @@ class Visitor:
         deadline = time.monotonic() + timeout
         while not (self.state and condition(self.state)):
             assert time.monotonic() < deadline, f"still at {self.state}"
-            self.page.wait_for_timeout(10)
+            self.page.wait_for_timeout(25)
         return self.state
 
     def sit_at(self, code):

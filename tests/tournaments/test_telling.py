@@ -219,8 +219,8 @@ def test_a_link_to_an_old_sit_and_go_leads_to_the_open_one(client):
     for name in ("anna", "bruno"):
         registration.enter(tournament_id=first + 1, user=player(name))
     running.advance(first + 1)
-    for old in (first, first + 1):
-        link = f'id="reopened" class="button brass" href="/tournaments/{first + 2}/"'
+    for old, style in ((first, "button brass"), (first + 1, "button")):
+        link = f'id="reopened" class="{style}" href="/tournaments/{first + 2}/"'
         assert link in client.get(f"/tournaments/{old}/").text
 
 
