@@ -4,6 +4,7 @@ import json
 import sys
 from datetime import timedelta
 from importlib import import_module
+from unittest.mock import patch
 
 from django.apps import apps
 from django.contrib.auth.models import Group
@@ -19,7 +20,7 @@ from games.scala40.bots.medium import choose_move
 from games.scala40.match import Match, Mode, Terms
 from games.scala40.shuffle import Chance, digest
 from games.services import play, rulings, seating
-from games.storage import store
+from games.storage import cache, store
 from games.table.state import Status
 from portal.accounts import sanctions
 from portal.accounts.models import User
@@ -74,10 +75,12 @@ def make_move(code, text=None):
 
 
 def play_moves(code, moves=10_000):
-    for _ in range(moves):
-        if store.load(code).status is not Status.PLAYING:
-            break
-        make_move(code)
+    # Inside a test's transaction nothing is cached, and each move would replay all before it.
+    with patch.dict(cache._kept), patch.object(cache, "keep_once_committed", cache._keep):
+        for _ in range(moves):
+            if store.load(code).status is not Status.PLAYING:
+                break
+            make_move(code)
 
 
 def staged_table(names, moves, **options):
