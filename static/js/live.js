@@ -7,7 +7,6 @@ import { TOO_MANY_SOCKETS } from "./line.js";
 const WORTH_MENTIONING_MS = 2000;
 
 const troubles = new Map();
-let hasRequestFailed = false;
 
 export function keepLive(afterAnUpdate) {
   for (const part of document.querySelectorAll("[data-live]")) {
@@ -20,10 +19,6 @@ export function keepLive(afterAnUpdate) {
       else troubles.set(part, { since: Date.now(), ...troubles.get(part), closeCode });
     });
   }
-  document.addEventListener("htmx:afterRequest", ({ detail }) => {
-    hasRequestFailed = !detail.successful;
-    showTrouble();
-  });
   setInterval(showTrouble, 1000);
 }
 
@@ -46,8 +41,7 @@ function showTrouble() {
   const down = [...troubles.values()].filter(
     ({ since }) => Date.now() - since > WORTH_MENTIONING_MS,
   );
-  let text = hasRequestFailed ? gettext("No connection: try again in a moment.") : "";
-  if (down.length) text = gettext("Connection lost. Reconnecting…");
+  let text = down.length ? gettext("Connection lost. Reconnecting…") : "";
   if (down.some(({ closeCode }) => closeCode === TOO_MANY_SOCKETS)) {
     text = gettext("You have too many pages of this site open. Close some, then reload.");
   }

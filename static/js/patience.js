@@ -12,28 +12,15 @@ export function inAboutSeconds(seconds) {
 }
 
 /**
- * Asks until the answer is not "busy", or for about half a minute.
- * @template T
- * @param {() => Promise<T>} ask
- * @param {(answer: T) => string | null | undefined} retryAfter
- */
-export async function patiently(ask, retryAfter) {
-  for (let tries = 1; ; tries++) {
-    const answer = await ask();
-    const seconds = Number(retryAfter(answer));
-    if (!seconds || tries === MOST_TRIES) return answer;
-    await inAboutSeconds(seconds);
-  }
-}
-
-/**
- * Null if there is no answer.
+ * Asks until the answer is not "busy", or for about half a minute. Null if there is no answer.
  * @param {string} address
  * @param {() => RequestInit} [options] Asked again for each try.
  */
-export function fetchPatiently(address, options = () => ({})) {
-  return patiently(
-    () => fetch(address, options()).catch(() => null),
-    (answer) => answer?.headers.get("Retry-After"),
-  );
+export async function fetchPatiently(address, options = () => ({})) {
+  for (let tries = 1; ; tries++) {
+    const answer = await fetch(address, options()).catch(() => null);
+    const seconds = Number(answer?.headers.get("Retry-After"));
+    if (!seconds || tries === MOST_TRIES) return answer;
+    await inAboutSeconds(seconds);
+  }
 }
