@@ -23,9 +23,9 @@ def headline(table: Table) -> str:
     return gettext("A match of Scala 40")
 
 
-def message(table: Table) -> str:
+def message(table: Table, headline: str) -> str:
     """What goes with the link, since not every chat shows a preview."""
-    return f"{headline(table)}, {_when(table)}" if table.meets_at else headline(table)
+    return f"{headline}, {_when(table)}" if table.meets_at else headline
 
 
 def _when(table: Table) -> str:

@@ -104,16 +104,17 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
 
 def render_table(request: HttpRequest, table: Table, **more: object) -> HttpResponse:
     """An empty table. Everything on it arrives by the socket."""
+    headline = invitations.headline(table)
     context = {
         **more,
         "table": table,
         "link": request.build_absolute_uri(table.get_absolute_url()),
-        "headline": invitations.headline(table),
+        "headline": headline,
         "description": invitations.description(table),
         "is_invited": lambda: not table.seats.filter(user=request.user.pk).exists(),
         "was_removed": partial(seating.was_removed, table, request.user.pk),
         "too_early": seconds_too_early(table.meets_at) if table.is_timed else 0,
-        "message": partial(invitations.message, table),
+        "message": invitations.message(table, headline),
         "may_pause": table.is_timed and not table.is_arranged,
         "name_form": GuestNameForm,
         "practice": partial(selectors.waiting_practice, request.user),

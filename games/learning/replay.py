@@ -49,7 +49,8 @@ class Replay:
     def review(self, step: int) -> dict[str, Any]:
         """The deal that holds this step. One at a time, so a long match costs no more."""
         steps = self._steps_around(step)
-        lines = [self._line(n) for n in steps if n]
+        lines = {n: self._line(n) for n in steps if n}
+        moments = [self._open_moment(n, lines.get(n, {})) for n in steps]
         numbers = [played.before.deal.number for played in self._played]
         return {
             "step": step,
@@ -58,9 +59,9 @@ class Replay:
             "length": self.length,
             "deal": self._deal(step).number,
             "deals": [(number, numbers.index(number) + 1) for number in dict.fromkeys(numbers)],
-            "lines": lines,
-            "misses": sum(bool(line["miss"]) for line in lines),
-            "for_the_board": self._for_the_board([self._open_moment(n) for n in steps]),
+            "lines": list(lines.values()),
+            "misses": sum(bool(line["miss"]) for line in lines.values()),
+            "for_the_board": self._for_the_board(moments),
         }
 
     def rerun(self, step: int) -> dict[str, Any]:
@@ -118,11 +119,10 @@ class Replay:
                 moment["caption"] = gettext("%(move)s, and closes!") % {"move": moment["caption"]}
         return moment
 
-    def _open_moment(self, step: int) -> Json:
+    def _open_moment(self, step: int, line: Json) -> Json:
         moment, hands = self._moment(step), self._deal(step).hands
         for seat, player in enumerate(moment["players"]):
             player["hand"] = write_cards(_sorted(hands.get(seat, ())))
-        line = self._line(step) if step else {}
         if line:
             moment["caption"] = f"{step}. {moment['caption']} {line['drawn']}".strip()
         if line.get("miss"):
