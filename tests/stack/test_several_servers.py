@@ -32,9 +32,14 @@ def portal(tmp_path_factory, postgres):
         stack.manage("audit")
 
 
-def processes_at(portal, code):
-    held = portal.stage("rows", model="games.Presence", columns=["process"], table__code=code)
-    return {process for (process,) in held}
+def processes_at(portal, code, *, sockets):
+    """Once just so many are counted. A `presence` frame may be about another socket."""
+
+    def counted():
+        held = portal.stage("rows", model="games.Presence", columns=["process"], table__code=code)
+        return len(held) == sockets and {process for (process,) in held}
+
+    return until(counted, f"{sockets} sockets to be counted")
 
 
 def straight_to(port, client, code):
@@ -43,12 +48,10 @@ def straight_to(port, client, code):
 
 
 def on_the_other(portal, client, code):
-    until(lambda: processes_at(portal, code), "the first to be counted")
     for port in portal.web_ports:
+        processes_at(portal, code, sockets=1)
         socket = straight_to(port, client, code)
-        socket.next("presence")
-        socket.ask("ping")
-        if len(processes_at(portal, code)) == 2:
+        if len(processes_at(portal, code, sockets=2)) == 2:
             return socket
         socket.socket.close()
     raise AssertionError("both ports led to one process")
@@ -63,7 +66,6 @@ def pair(portal):
     with anna.at(code, Origin=portal.url) as first, on_the_other(portal, bruno, code) as second:
         first.client, second.client, first.code, second.code = anna, bruno, code, code
         start(first, second)
-        assert len(processes_at(portal, code)) == 2
         yield sorted((first, second), key=lambda socket: not is_my_turn(socket.state))
 
 
@@ -93,8 +95,8 @@ def test_nginx_keeps_a_tables_sockets_on_one_process(portal):
     )
     with ExitStack() as sockets:
         for _ in range(6):
-            sockets.enter_context(visitor.at(code)).next("presence")
-        assert len(processes_at(portal, code)) == 1
+            sockets.enter_context(visitor.at(code))
+        assert len(processes_at(portal, code, sockets=6)) == 1
 
 
 def test_nginx_serves_static_files_by_itself_to_any_browser(portal):
