@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from django.db.models import Count, Exists, F, OuterRef, Prefetch, QuerySet
+from django.db.models import Count, F, Prefetch, QuerySet
 
 from games.table.state import UNFINISHED, Status
 from portal.accounts.models import User, Visitor
@@ -36,13 +36,6 @@ def tables_of(visitor: Visitor) -> QuerySet[Table]:
     return Table.objects.filter(
         status__in=UNFINISHED, seats__user=visitor, seats__place=None, seats__left_by=""
     ).order_by("-is_arranged", "-pk")
-
-
-def waiting_practice(visitor: Visitor) -> Table | None:
-    """Their latest match against the computer that has no clock, and so is as they left it."""
-    others = Seat.objects.filter(table=OuterRef("pk"), user__is_bot=False).exclude(user=visitor.pk)
-    untimed = tables_of(visitor).filter(status=Status.PLAYING, clock=NO_CLOCK)
-    return untimed.exclude(Exists(others)).defer("seed").first()
 
 
 def last_results(visitor: Visitor, count: int) -> list[tuple[Table, int | None]]:

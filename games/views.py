@@ -20,7 +20,7 @@ from portal.accounts.requests import View, player_action, signed_in
 from portal.refusals import Refusal, shown_on
 from portal.sharing.files import calendar_file, qr_code
 
-from . import invitations, selectors
+from . import invitations
 from .forms import NewTableForm, PlayNowForm
 from .learning.replay import Replay
 from .listings import Lobby
@@ -38,11 +38,7 @@ _IN_A_CALENDAR = timedelta(hours=1)
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     games = [(seats, Table(mode=mode, target=target)) for seats, mode, target in _QUICK_GAMES]
-    context = {
-        **Lobby.for_a_page().lists_for(request.user),
-        "quick_games": games,
-        "practice": selectors.waiting_practice(request.user),
-    }
+    context = {**Lobby.for_a_page().lists_for(request.user), "quick_games": games}
     return render(request, "games/lobby.html", context)
 
 
@@ -53,8 +49,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def lesson(request: HttpRequest) -> HttpResponse:
-    context = {"practice": selectors.waiting_practice(request.user)}
-    return render(request, "games/lesson.html", context)
+    return render(request, "games/lesson.html")
 
 
 def new_table(request: HttpRequest) -> HttpResponse:
@@ -117,7 +112,6 @@ def render_table(request: HttpRequest, table: Table, **more: object) -> HttpResp
         "message": invitations.message(table, headline),
         "may_pause": table.is_timed and not table.is_arranged,
         "name_form": GuestNameForm,
-        "practice": partial(selectors.waiting_practice, request.user),
         "phrases": chat.PHRASES,
         "longest_message": LONGEST_CHAT_MESSAGE,
     }

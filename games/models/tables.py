@@ -15,11 +15,15 @@ from .terms import CLOCKS, NO_CLOCK, BotLevel, MatchTerms, Pace, TableTerms
 INVITATION_LASTS = timedelta(days=7)
 
 
-def seconds_too_early(meets_at: datetime | None) -> int:
+def time_of_the_call(meets_at: datetime) -> datetime:
     """A table with a clock calls its players ten minutes before the invitation's time."""
+    return meets_at - timedelta(minutes=10)
+
+
+def seconds_too_early(meets_at: datetime | None) -> int:
     if meets_at is None:
         return 0
-    return max(0, int((meets_at - timedelta(minutes=10) - timezone.now()).total_seconds()))
+    return max(0, int((time_of_the_call(meets_at) - timezone.now()).total_seconds()))
 
 
 def new_code() -> str:

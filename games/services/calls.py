@@ -38,13 +38,17 @@ class Call(NamedTuple):
     turn_seq: int = 0
 
     @property
+    def is_against_the_computer(self) -> bool:
+        return all(other.is_bot for other in self.others)
+
+    @property
     def can_wait(self) -> bool:
         """For days, so it is not worth a banner on every page."""
         if self.is_waiting:
             return self.is_private and not self.is_calling
         if self.is_timed:
             return False
-        is_awaited = self.is_my_turn and not all(other.is_bot for other in self.others)
+        is_awaited = self.is_my_turn and not self.is_against_the_computer
         return self.is_there or not is_awaited
 
 

@@ -15,6 +15,7 @@ from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST
 
 from games.models import Table
+from games.models.tables import time_of_the_call
 from games.services import notices as table_notices
 from games.services.calls import Call, calls_for
 from portal.accounts.models import User
@@ -67,13 +68,14 @@ def banners_for(readers: Collection[Reader]) -> dict[Reader, dict[str, Any]]:
     banners = {}
     for reader in readers:
         user, code, is_at_home = reader
-        found = banners[reader] = _waiting(check_ins[user.pk], stored[user.pk])
+        found = banners[reader] = _waiting(check_ins[user.pk], stored[user.pk], calls[user.pk])
         if code is None:
             found["chips"] = chips.get(user.pk, 0)
             has_run_out = user.has_account and found["chips"] < RUN_OUT_BELOW
             found["top_up"] = top_up_due(user) if has_run_out else 0
             found["tables"] = calls[user.pk]
             found["calls"] = _worth_a_banner(calls[user.pk], is_at_home)
+            found["practice"] = next(filter(_is_practice_left_waiting, calls[user.pk]), None)
             found["home"] = _by_what_is_awaited(calls[user.pk]) if is_at_home else None
             found["told"] = found["told"][:_MOST_NOTICES]
         else:
@@ -86,6 +88,10 @@ def banners_for(readers: Collection[Reader]) -> dict[Reader, dict[str, Any]]:
 def _worth_a_banner(calls: list[Call], is_at_home: bool) -> list[Call]:
     shown = [call for call in calls if not call.can_wait and (call.is_timed or not is_at_home)]
     return shown[:_MOST_TABLES]
+
+
+def _is_practice_left_waiting(call: Call) -> bool:
+    return call.is_against_the_computer and not (call.is_timed or call.is_waiting)
 
 
 def _by_what_is_awaited(calls: list[Call]) -> dict[str, list[Call]]:
@@ -103,9 +109,13 @@ def _is_on_the_result(notice: Notice, code: str) -> bool:
     return (notice.about, notice.kind) == (table_notices.about(code), "table_ended")
 
 
-def _waiting(events: list[Tournament], stored: list[Notice]) -> dict[str, Any]:
+def _waiting(events: list[Tournament], stored: list[Notice], calls: list[Call]) -> dict[str, Any]:
     now = timezone.now()
-    times = [*(event.check_in_at for event in events), *(notice.happened_at for notice in stored)]
+    times = [
+        *(event.check_in_at for event in events),
+        *(notice.happened_at for notice in stored),
+        *(time_of_the_call(call.meets_at) for call in calls if call.meets_at),
+    ]
     return {
         "check_ins": [
             (event, (event.starts_at - now).total_seconds())

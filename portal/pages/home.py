@@ -1,8 +1,13 @@
+import time
+from functools import lru_cache
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games import selectors
+from games import groups, selectors
 from games.listings import Lobby
+from portal.realtime.live.audience import Audience
+from tournaments.pages.readings import SHARED_FOR_SECONDS
 from tournaments.pages.schedule import Schedule
 
 _LAST_RESULTS = 3
@@ -12,8 +17,19 @@ def home(request: HttpRequest) -> HttpResponse:
     """A player's own tables come with the banners, which keep them fresh."""
     context = {
         **Lobby.for_a_page().lists_for(request.user),
-        "next_events": Schedule.for_a_page().next_for(request.user),
-        "practice": selectors.waiting_practice(request.user),
+        "next_events": _schedule().next_for(request.user),
         "results": selectors.last_results(request.user, _LAST_RESULTS),
     }
     return render(request, "home.html", context)
+
+
+def _schedule() -> Schedule:
+    """This page's crowd watches the lobby, so the schedule has no audience to read it for them."""
+    if Audience.is_a_crowd(groups.LOBBY):
+        return _schedule_of(moment=time.monotonic() // SHARED_FOR_SECONDS)
+    return Schedule.for_a_page()
+
+
+@lru_cache(maxsize=1)
+def _schedule_of(moment: float) -> Schedule:
+    return Schedule()

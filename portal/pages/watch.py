@@ -14,7 +14,7 @@ from games.learning.replay import Replay
 from games.models import NO_CLOCK, Seat, Table
 from games.storage import store
 from games.table.state import Status
-from portal.accounts.models import Visitor
+from portal.accounts.models import User, Visitor
 from tournaments.models import Pairing, Tournament
 
 # Every open page asks, and none needs a fresher answer.
@@ -35,7 +35,7 @@ def watch(request: HttpRequest) -> HttpResponse:
     if best := _best_for(request.user):
         table = Table.objects.defer("seed").get(code=best.code)
         return tables.render_table(request, table, channel=best)
-    recent = _recent_codes()
+    recent = _recent_codes(request.user)
     if not recent:
         return render(request, "watch/nothing.html")
     code, after = request.GET.get("rerun"), request.GET.get("after")
@@ -59,7 +59,14 @@ def best_now(request: HttpRequest) -> JsonResponse:
 def _best_for(visitor: Visitor) -> _Match | None:
     """Never their own, which would show their hand to whoever is watching with them."""
     ranked = caches["local"].get_or_set("watch", _ranked, _REMEMBERED_SECONDS) or []
-    return next((match for match in ranked if visitor.pk not in match.user_ids), None)
+    unwanted = {visitor.pk, *_blocked_by(visitor)}
+    return next((match for match in ranked if unwanted.isdisjoint(match.user_ids)), None)
+
+
+def _blocked_by(visitor: Visitor) -> list[int]:
+    if not isinstance(visitor, User):
+        return []
+    return list(visitor.blocks.values_list("blocked", flat=True))
 
 
 def _public() -> QuerySet[Table]:
@@ -95,10 +102,12 @@ def _ranked() -> list[_Match]:
     ]
 
 
-def _recent_codes() -> list[str]:
+def _recent_codes(visitor: Visitor) -> list[str]:
     """Public matches in which a deal was played out."""
     latest = Table.objects.filter(status=Status.FINISHED).order_by("-pk")[:_LOOKED_THROUGH]
     played = Seat.objects.filter(table=OuterRef("pk"), deals_played__gt=0)
     public = _public().filter(pk__in=latest.values("pk"), is_void=False)
-    worth_it = public.filter(Exists(played)).order_by("-finished_at", "-pk")
-    return list(worth_it.values_list("code", flat=True)[:_CANDIDATES])
+    worth_it = public.filter(Exists(played)).exclude(seats__user__in=_blocked_by(visitor))
+    return list(
+        worth_it.order_by("-finished_at", "-pk").values_list("code", flat=True)[:_CANDIDATES]
+    )

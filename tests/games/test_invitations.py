@@ -14,6 +14,7 @@ from games.models import Table, TableTerms
 from games.services import calls, matchmaking, play, presence, seating
 from games.storage import audit, store
 from games.table.state import Status
+from portal.pages.banners import Reader, banners_for
 from tests.support.guests import guest, invitation, match_with_a_guest
 from tests.support.people_scenes import told
 from tests.support.staging import (
@@ -219,3 +220,10 @@ def test_a_table_for_another_day_calls_nobody_until_someone_is_ready_or_the_time
     play.ready(code=table.code, user=maria, cut="cut")
     presence.close_socket(socket)
     assert is_called()
+
+
+def test_an_open_page_looks_again_when_a_dated_table_begins_to_call():
+    table = invitation(meets_at=timezone.now() + timedelta(hours=1))
+    for reader in (Reader(player("franca")), Reader(player("franca"), table="another")):
+        expected = [table.meets_at - timedelta(minutes=10)]
+        assert banners_for([reader])[reader]["changes_at"] == expected

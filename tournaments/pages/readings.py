@@ -1,12 +1,14 @@
 """Reading a large event takes a tenth of a second, so its pages share one reading for a moment.
 
 What others have done may then show a little late, until the page's socket opens. What the viewer or
-the director has done never does. A small event is read for each request.
+the director has done never does. A small event that few are watching is read for each request.
 """
 
 import threading
 import time
 
+from portal.realtime.live.audience import Audience
+from tournaments.announcements import tournament_group
 from tournaments.models import Entry, Tournament
 
 from .page import Page
@@ -21,7 +23,7 @@ _one_reads_at_a_time = threading.Lock()
 def fresh(tournament: Tournament) -> Page:
     global _recent
     page, now = Page(tournament), time.monotonic()
-    if page.field > LARGE_FIELD:
+    if page.field > LARGE_FIELD or Audience.is_a_crowd(tournament_group(tournament.pk)):
         still_good = {pk: kept for pk, kept in _recent.items() if kept[0] > now}
         _recent = still_good | {tournament.pk: (now + SHARED_FOR_SECONDS, page)}
     return page

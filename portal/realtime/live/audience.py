@@ -58,10 +58,15 @@ class Audience(Refresher, Generic[T]):
         return group in cls._open
 
     @classmethod
+    def is_a_crowd(cls, group: str) -> bool:
+        audience = cls._open.get(group)
+        return audience is not None and len(audience._viewers) >= _A_CROWD
+
+    @classmethod
     def reading_for_a_page(cls, group: str, read: Callable[[], T]) -> T:
         """From any thread. In a crowd it is a few seconds old, until the page's socket opens."""
         audience = cls._open.get(group)
-        if audience and len(audience._viewers) >= _A_CROWD and not audience.is_failing:
+        if audience and cls.is_a_crowd(group) and not audience.is_failing:
             return audience._reading or read()
         return read()
 

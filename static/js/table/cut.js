@@ -7,13 +7,19 @@ import { randomHex } from "./connection.js";
 const key = `cut.${byId("board").dataset.code}`;
 // For a browser that refuses storage.
 let unstored = null;
-let earliest = Date.now() + 1000 * Number(byId("meets-at")?.dataset.tooEarly ?? 0);
+const secondsToWait = Number(byId("meets-at")?.dataset.tooEarly ?? 0);
+let earliest = secondsToWait ? Date.now() + 1000 * secondsToWait : null;
 
 /** Before the invitation's time, looking at the table does not say that one is ready to play. */
-export const isTooEarly = () => Date.now() < earliest;
+export const isTooEarly = () => earliest !== null && Date.now() < earliest;
 
-export function agreeToStartNow() {
-  earliest = 0;
+export function agreeToStartNow(state, connection) {
+  earliest = null;
+  cutWhenDue(state, connection);
+}
+
+export function tickCut(state, connection) {
+  if (earliest !== null && !isTooEarly()) agreeToStartNow(state, connection);
 }
 
 /** With a clock, only at a full table and from a page in sight: a cut says that one is there. */

@@ -18,7 +18,7 @@ import {
 import { keepAwakeFor } from "./awake.js";
 import { noteWhetherFree, showBanners } from "./banners.js";
 import { Connection } from "./connection.js";
-import { agreeToStartNow, cutWhenDue, isTooEarly } from "./cut.js";
+import { agreeToStartNow, cutWhenDue, tickCut } from "./cut.js";
 import { followTheEvent } from "./event-line.js";
 import { drawMenu, watchMenu } from "./menu.js";
 import { drawPause, tickPause, watchPause } from "./pause.js";
@@ -31,7 +31,6 @@ import { isLesson } from "./words.js";
 const { socket, code, lesson: pupilsFace } = byId("board").dataset;
 // What the board shows, which may be some steps behind the latest state.
 let scene = null;
-let wasTooEarly = isTooEarly();
 
 const board = mountBoard(byId("board"), {
   code,
@@ -107,13 +106,7 @@ document.addEventListener("visibilitychange", () => {
   if (turn.state?.status === "waiting") cutWhenDue(turn.state, connection);
 });
 
-function beReady() {
-  agreeToStartNow();
-  wasTooEarly = false;
-  cutWhenDue(turn.state, connection);
-}
-
-watchRoom(beReady);
+watchRoom(() => agreeToStartNow(turn.state, connection));
 watchSheet(board.cover);
 watchMenu(() => send("resign"));
 watchStanding(() => send("return"));
@@ -122,7 +115,7 @@ watchChatForm(connection);
 
 setInterval(() => {
   if (!scene) return;
-  if (wasTooEarly && !isTooEarly()) beReady();
+  tickCut(turn.state, connection);
   tickRoom(scene);
   tickSheet(scene);
   tickAlerts(turn.state);

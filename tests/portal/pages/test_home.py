@@ -1,8 +1,11 @@
 import re
+from unittest.mock import Mock
 
 import pytest
 
 from games.storage import store
+from portal.pages import home
+from portal.realtime.live.audience import Audience
 from tests.support.guests import invitation
 from tests.support.people_scenes import resign_in_turn
 from tests.support.staging import browser_of, started_table, tournament
@@ -65,3 +68,15 @@ def test_a_listed_table_shows_its_chairs_filled_and_free(client):
         3,
         True,
     )
+
+
+def test_a_crowd_shares_one_reading_of_the_events_for_two_seconds(client, monkeypatch):
+    def events_at(second):
+        monkeypatch.setattr(home, "time", Mock(monotonic=lambda: second))
+        return client.get("/").text.count('id="event-')
+
+    tournament(starts_in=3600)
+    monkeypatch.setattr(Audience, "is_a_crowd", lambda group: group == "lobby")
+    assert events_at(10) == 1
+    tournament(starts_in=7200)
+    assert (events_at(11.9), events_at(12)) == (1, 2)

@@ -38,6 +38,15 @@ def test_nobody_is_shown_their_own_table_and_so_their_hand(client):
     assert (shown_to(client), shown_to(browser_of("anna"))) == (own, other)
 
 
+def test_a_blocked_players_match_is_passed_over_live_and_as_a_rerun(client):
+    other, theirs = started_table(["carla", "dino"]), started_table(["bruno", "elsa"])
+    (anna := browser_of("anna")).post("/players/bruno/block/")
+    assert (shown_to(client), shown_to(anna)) == (theirs, other)
+    for code in (other, theirs):
+        play_moves(code)
+    assert (shown_to(client), shown_to(anna)) == (theirs, other)
+
+
 def test_reruns_go_round_the_public_matches_that_were_played_with_their_hands_hidden(client):
     assert "The next one appears here" in client.get("/watch/").text
     older, newer = started_table(["anna", "bruno"]), started_table(["carla", "dino"])

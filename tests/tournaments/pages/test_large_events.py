@@ -7,6 +7,7 @@ import pytest
 
 from games.selectors import tables_of
 from games.services import play
+from portal.realtime.live.audience import Audience
 from tests.support.event_scenes import my_part
 from tests.support.staging import browser_of, decide_tables, entered, player, running_tournament
 from tournaments.entries import registration
@@ -116,3 +117,14 @@ def test_in_play_ones_own_act_and_the_directors_show_at_once():
     assert "You are out" in my_part("entrant0", pk)
     directing.cancel(pk)
     assert "was cancelled" in my_part("visitor", pk)
+
+
+@pytest.mark.parametrize(("is_a_crowd", "times_read"), [(False, 3), (True, 1)])
+def test_a_crowd_shares_the_reading_of_a_small_event(
+    client, read, monkeypatch, is_a_crowd, times_read
+):
+    pk = entered(2, starts_in=600)
+    monkeypatch.setattr(Audience, "is_a_crowd", lambda group: is_a_crowd)
+    for _ in range(3):
+        assert len(names(client, f"/tournaments/{pk}/")) == 2
+    assert read.call_count == times_read
