@@ -29,6 +29,7 @@ class TableConsumer(MatchConsumer):
     _called_to: str | None = None
     _counted_at = 0.0
     _blocked: frozenset[int] = frozenset()
+    _has_heard_of_blocks = False
     _rematch_offered_by: str | None = None
 
     def handlers(self) -> Mapping[str, Handler]:
@@ -49,7 +50,10 @@ class TableConsumer(MatchConsumer):
         assert self._socket
         await hub.joined()
         arrival = company.Arrival(self._socket, self.room.state, self.user.pk)
-        self._blocked, messages = await company.ARRIVALS.get(arrival)
+        blocked, messages = await company.ARRIVALS.get(arrival)
+        # Word of a change can overtake the answer.
+        if not self._has_heard_of_blocks:
+            self._blocked = blocked
         self.room.recount()
         for message in messages:
             await self.hear(message)
@@ -90,7 +94,7 @@ class TableConsumer(MatchConsumer):
             await self.send_frame({"type": "chat_removed", "ids": message["ids"]})
 
     async def on_blocks_changed(self, message: Message) -> None:
-        self._blocked = frozenset(message["blocked"])
+        self._blocked, self._has_heard_of_blocks = frozenset(message["blocked"]), True
         if self.shown_seq >= 0:
             self.keep_trying(self._hear_the_talk_again)
 
