@@ -1,6 +1,9 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 
+# With it, every test worker compiles the project and rewrites its assertions anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: setup run dev test quick bench bench-evening bench-pages bench-engine chaos lint messages requirements
 
 setup: .venv/.dev

@@ -72,11 +72,12 @@ def test_everything_moves_to_postgresql_and_survives_a_dump_and_restore(
 ):
     before = lived_in.stage("everything")
     lived_in.stop()
-    moved = FullStack(tmp_path, postgres)
+    moved = FullStack(tmp_path, postgres, database=postgres.new_database())
     moved.manage("move_to_postgresql")
     assert "has players already" in moved.manage("move_to_postgresql", status=1)
 
-    restored, dump = FullStack(tmp_path, postgres), tmp_path / "portal.dump"
+    restored = FullStack(tmp_path, postgres, database=postgres.new_database())
+    dump = tmp_path / "portal.dump"
     subprocess.run(
         [postgres.bin / "pg_dump", "-Fc", "-f", dump, moved.environment["DATABASE_URL"]], check=True
     )

@@ -29,6 +29,14 @@ def _migrated_database():
     return folder / "data"
 
 
+@cache
+def _migrated_database_in(postgres):
+    url = postgres.new_database()
+    with tempfile.TemporaryDirectory() as folder:
+        Portal(Path(folder), DATABASE_URL=url).manage("migrate")
+    return url
+
+
 class Portal:
     def __init__(self, folder, **environment):
         self.folder, self.port = folder, free_port()
@@ -122,15 +130,15 @@ class Portal:
 
 
 class FullStack(Portal):
-    def __init__(self, folder, postgres, *, workers=1, **environment):
+    def __init__(self, folder, postgres, *, workers=1, database=None, **environment):
         self.postgres, self.redis, self.workers = postgres, Redis(folder), workers
-        urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": self.redis.url}
+        database = database or postgres.new_database(copy_of=_migrated_database_in(postgres))
+        urls = {"DATABASE_URL": database, "REDIS_URL": self.redis.url}
         super().__init__(folder, **urls | environment)
         self.web_ports = [self.port]
 
     def start(self):
         self.processes["redis"] = self.redis.start().process
-        self.manage("migrate")
         self.metrics_ports = []
         for number, port in enumerate(self.web_ports, start=1):
             self.metrics_ports.append(free_port())

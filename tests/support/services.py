@@ -66,10 +66,11 @@ class Postgres:
             finally:
                 _signal_each(children, signal.SIGCONT)
 
-    def new_database(self):
+    def new_database(self, copy_of="template1"):
+        """`copy_of` is a database's name or URL."""
         name = f"portal_{secrets.token_hex(4)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {Path(copy_of).name}")
         return self.url(name)
 
     def remove(self):
