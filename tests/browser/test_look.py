@@ -80,14 +80,18 @@ def test_the_deal_a_close_and_a_win_move_unless_the_phone_is_set_not_to(portal, 
 
 
 def test_with_text_twice_as_large_the_table_keeps_its_felt_and_no_page_grows_wider(portal, visit):
-    table = portal.stage("staged_table", names=[new_name(stem) for stem in "abcd"], moves=14)
-    event = portal.stage("played_tournament", players=4, format="swiss", stem=new_name("e"))
-    anna = visit(PHONE, locale="it-IT").sign_in(table["to_move"])
+    names = [f"Mariamaddalena_195{digit}" for digit in range(4)]
+    table = portal.stage("staged_table", names=names, moves=14)
+    event = portal.stage("played_tournament", players=4, format="swiss", stem="Giovannibattista_19")
+    portal.stage("tournament", is_practice=True)
+    anna = visit(PHONE, locale="it-IT").known_as(table["to_move"])
     enlarge = "document.documentElement.style.fontSize = '200%'"
-    for path in ("/", "/tables/", "/tournaments/", f"/tournaments/{event}/", "/settings/"):
+    lists = ("/", "/tables/", "/tournaments/", "/players/")
+    for path in (*lists, f"/tournaments/{event}/", f"/players/{names[0]}/", "/settings/", "/no/"):
         anna.go(path)
         anna.page.evaluate(enlarge)
         assert anna.page.evaluate("document.documentElement.scrollWidth") <= 360, path
+    assert "404" in anna.errors.pop()
     anna.sit_at(table["code"]).page.evaluate(enlarge)
     expect(anna(".meld").first).to_be_visible()
     for piece in anna(".held-card, .stack, .clock, .controls button, .meld").all():
