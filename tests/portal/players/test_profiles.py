@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from django.test import Client
 
+from games.models import Table
 from portal.players.models import Report
 from tests.support.people_scenes import (
     finish_in_order,
@@ -52,6 +55,14 @@ def test_the_count_of_matches_and_their_list_agree():
 def test_a_provisional_rating_is_called_so_in_words():
     finish_in_order("anna", "bruno")
     assert '(provisional)</dt><dd id="rating">1435</dd>' in profile("bruno").text
+
+
+def test_the_rating_chart_is_dated_by_its_first_middle_and_last_match():
+    for day in (3, 10, 17, 24):
+        code = finish_in_order("anna", f"rival{day}")
+        Table.objects.filter(code=code).update(finished_at=f"2020-03-{day:02}T12:00Z")
+    dates = re.findall(r'y="119">([^<]+)', profile("anna", accept_language="it").text)
+    assert dates == ["3 mar 2020", "10 mar", "24 mar 2020"]
 
 
 @pytest.mark.parametrize(("language", "month"), [("it", "dicembre"), ("en", "December")])
