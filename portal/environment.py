@@ -1,6 +1,7 @@
 """Reading the environment for the settings, with errors that name the variable at fault."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -119,6 +120,26 @@ def google_keys() -> dict[str, str] | None:
             "Set both SCALA40_GOOGLE_CLIENT_ID and SCALA40_GOOGLE_SECRET, or neither."
         )
     return {"client_id": client_id, "secret": secret} if client_id and secret else None
+
+
+def push_key() -> str:
+    key = os.environ.get("SCALA40_PUSH_KEY", "").strip().rstrip("=")
+    if key and not (re.fullmatch(r"[\w+/-]{43}", key, re.ASCII) and key.strip("A")):
+        raise ImproperlyConfigured(
+            "SCALA40_PUSH_KEY must be 32 random bytes in base64: `openssl rand -base64 32`."
+        )
+    return key
+
+
+def push_services() -> list[str]:
+    services = [name.lower().rstrip("/") for name in names("SCALA40_PUSH_SERVICES")]
+    for service in services:
+        if not re.fullmatch(r"https?://(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]+)?", service):
+            raise ImproperlyConfigured(
+                f"SCALA40_PUSH_SERVICES: {service!r} must look like https://push.example.org, "
+                "or https://*.example.org."
+            )
+    return services
 
 
 class MailServer(NamedTuple):

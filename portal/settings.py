@@ -29,6 +29,9 @@ INSTALLED_APPS = [
     "portal.legal",
     "games",
     "tournaments",
+    "portal.attention",
+    "portal.friends",
+    "portal.notifications",
     "portal.players",
     "allauth",
     "allauth.account",
@@ -179,6 +182,18 @@ else:
     ACCOUNT_EMAIL_VERIFICATION = "none"
     MFA_ALLOW_UNVERIFIED_EMAIL = True
 
+# Web Push
+
+# Without one, the first start makes a key and keeps it in the database.
+PUSH_KEY = environment.push_key()
+# The only addresses that a subscription may have: Chrome's, Firefox's, Safari's and Edge's.
+PUSH_SERVICES = environment.push_services() or [
+    "https://fcm.googleapis.com",
+    "https://updates.push.services.mozilla.com",
+    "https://*.push.apple.com",
+    "https://*.notify.windows.com",
+]
+
 # Language
 
 LANGUAGE_CODE = "en"
@@ -243,6 +258,12 @@ CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": 1.0, "options": {"expires": 5}}
     for task in ("games.tasks.sweep", "tournaments.tasks.sweep", "games.tasks.answer_for_the_bots")
 } | {
+    "notifications": {
+        "task": "portal.notifications.tasks.sweep",
+        "schedule": 2.0,
+        "options": {"expires": 5},
+    },
+    "old pushes": {"task": "portal.notifications.tasks.forget_the_old", "schedule": 3600.0},
     "sessions": {"task": "portal.accounts.tasks.clear_expired_sessions", "schedule": 3600.0},
     "old talk": {"task": "portal.players.tasks.forget_old_talk", "schedule": 3600.0},
     "guests": {"task": "portal.players.tasks.tidy_up_after_guests", "schedule": 3600.0},

@@ -111,6 +111,11 @@ class Table(MatchTerms):
         return range(self.size - len(self.seats.all()))
 
     @property
+    def takes_invitations(self) -> bool:
+        is_among_friends = self.is_private and not (self.is_arranged or self.rematch_of_id)
+        return is_among_friends and self.status == Status.WAITING
+
+    @property
     def call_seconds(self) -> int | None:
         """Friends wait for each other. Strangers do not, least of all under “play now”."""
         if self.is_private or self.is_arranged or self.format_version == 1:

@@ -46,7 +46,8 @@ def note_seen(*arrivals: tuple[TableState, int | None]) -> None:
         (user_id, about(state.setup.code))
         for state, user_id in arrivals
         if (seat := state.seat_of(user_id)) is not None
-        if state.match is None or seat in seats_out(state)
+        # With no clock, a match starts without them.
+        if state.match is None or seat in seats_out(state) or not state.setup.is_timed
     }
     stored = Notice.objects.filter(user__in={user_id for user_id, _ in seen})
     for user_id, subject in stored.values_list("user", "about") if seen else ():

@@ -165,8 +165,9 @@ def _write(table_id: int, event: Event, before: TableState, after: TableState) -
     # A new name moves no deadline, and `Table.seq` must stay on a ruling that came before it.
     is_sooner = is_sooner and event.kind is not Kind.RENAME
     is_listed = listing.is_changed(before, after)
+    facts = list(what_happened(table_id, before, after, event))
     # An ordinary move is one INSERT, which needs no transaction around it.
-    is_alone = not (is_sooner or is_listed or transaction.get_connection().in_atomic_block)
+    is_alone = len(facts) == 1 and not (is_sooner or transaction.get_connection().in_atomic_block)
     with nullcontext() if is_alone else transaction.atomic():
         log.add(table_id, after.seq, event)
         if is_sooner or is_listed:
@@ -174,7 +175,7 @@ def _write(table_id: int, event: Event, before: TableState, after: TableState) -
         if is_listed:
             _update_seats(table_id, listing.seat_rows(before), listing.seat_rows(after))
         cache.keep_once_committed(Stored(table_id, after))
-        for fact in what_happened(table_id, before, after, event):
+        for fact in facts:
             report(fact)
 
 

@@ -1,6 +1,6 @@
 """What an entry in a table's log has brought about, so that no listener compares two states.
 
-An ordinary move is one INSERT, outside any transaction. Facts of seats and results come inside one.
+An ordinary move is one INSERT, outside any transaction. Any fact but `Logged` comes inside one.
 """
 
 from collections.abc import Iterator
@@ -21,6 +21,13 @@ class TableFact:
 
 class Logged(TableFact):
     """Any entry at all."""
+
+
+@dataclass(frozen=True)
+class UntimedTurnBegan(TableFact):
+    """Another person is waiting for this one, who may have put the game away for hours."""
+
+    person: Person
 
 
 class TableReady(TableFact):
@@ -75,6 +82,8 @@ def what_happened(
         yield Amended(table_id, after)
     if before.status is Status.WAITING and event.kind is Kind.RENAME:
         yield WaitingRoomChanged(table_id, after, arrivals=frozenset())
+    if person := _newly_awaited(after):
+        yield UntimedTurnBegan(table_id, after, person)
     if not listing.is_changed(before, after):
         return
     yield ListingChanged(table_id, after, _people(before) | _people(after))
@@ -90,6 +99,15 @@ def what_happened(
         if before.status is Status.PLAYING:
             yield MatchEnded(table_id, after)
         yield TableClosed(table_id, after)
+
+
+def _newly_awaited(state: TableState) -> Person | None:
+    if state.setup.is_timed or state.turn is None or state.turn_seq != state.seq:
+        return None
+    assert state.match
+    person, has_drawn = state.players[state.turn].person, state.match.deal.drawn
+    is_midway = has_drawn and not state.match.choosing
+    return None if person.is_bot or state.is_practice or is_midway else person
 
 
 def _people(state: TableState) -> frozenset[Person]:

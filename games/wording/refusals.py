@@ -23,7 +23,7 @@ _REASONS = {
     Reason.SEATS_RESERVED: gettext_noop("This is a rematch: its seats are kept. You can watch."),
     Reason.NOT_HOST: gettext_noop("Only the first player to sit down can do that."),
     Reason.NO_REMATCH: gettext_noop("A rematch follows a finished match outside a tournament."),
-    Reason.BLOCKED: gettext_noop("You cannot sit at this table: someone here has blocked you."),
+    Reason.BLOCKED: gettext_noop("You cannot sit at this table. Choose another."),
     Reason.TOO_MANY_TABLES: gettext_noop("You are at too many tables. Finish or leave one first."),
     Reason.NO_HINTS: gettext_noop("Hints are only for practice, alone against the computer."),
     Reason.REMOVED: gettext_noop("You were removed from this table, so you can only watch."),

@@ -24,6 +24,8 @@ _BUTTONS_THAT_WAIT = {
     "play_now": _("Once you are in, you are seated for the game that you picked."),
     "new_table": _("Once you are in, your table opens."),
     "enter_tournament": _("Once you are in, you join the tournament and pay its buy-in, if any."),
+    "befriend": _("Once you are in, your friend request is sent."),
+    "accept_friend_link": _("Once you are in, you will be friends."),
 }
 _BUTTON_WAITS_SECONDS = 3 * 60 * 60
 _LONGEST_FIELDS = 2000

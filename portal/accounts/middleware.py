@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -15,7 +16,8 @@ from .requests import page_of, to_the_door
 from .signing_in import ban_page
 
 _PRECISION = timedelta(minutes=1)
-_FOR_ACCOUNTS = ("/accounts/", "/admin/", "/chips/")
+_FOR_ACCOUNTS = ("/accounts/", "/admin/", "/chips/", "/friends/")
+_BUTTONS_FOR_ACCOUNTS = re.compile(r"/tournaments/|/players/[^/]+/(friend|challenge)/")
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -83,9 +85,9 @@ def take_a_guest_for_a_visitor(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         user, path = request.user, request.path
-        is_entering = request.method == "POST" and path.startswith("/tournaments/")
+        is_pressing = request.method == "POST" and _BUTTONS_FOR_ACCOUNTS.match(path)
         is_guest = isinstance(user, User) and user.is_guest
-        if not (is_guest and (is_entering or path.startswith(_FOR_ACCOUNTS))):
+        if not (is_guest and (is_pressing or path.startswith(_FOR_ACCOUNTS))):
             return get_response(request)
         vars(request).update(guest=user, user=AnonymousUser())
         response = get_response(request)

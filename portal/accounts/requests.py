@@ -6,8 +6,9 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from portal.refusals import Refusal
@@ -22,16 +23,36 @@ def signed_in(request: HttpRequest) -> User:
     return request.user
 
 
+def person_called(name: str) -> User:
+    if person := User.objects.person_called(name):
+        return person
+    raise Http404
+
+
+def someone_else(request: HttpRequest, name: str) -> User:
+    if (other := person_called(name)) == request.user:
+        raise Http404
+    return other
+
+
 def player_action(view: View) -> View:
-    """A POST to `page/action/`. A refusal leads back to `page/`, and so does signing in."""
+    """A POST to `page/action/`. A refusal leads back to `page/`, and so does signing in.
+
+    A page that stays where it is says so in a header, and is given the reason instead.
+    """
 
     @wraps(view)
     def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
+        is_staying = "X-Stay" in request.headers
         if not request.user.is_authenticated:
+            if is_staying:
+                return JsonResponse({"refusal": gettext("Sign in first.")})
             return to_the_door(request)
         try:
             return view(request, **route)
         except Refusal as refusal:
+            if is_staying:
+                return JsonResponse({"refusal": refusal.message})
             messages.error(request, refusal.message)
             return redirect(page_of(request))
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.conf import settings
 
-from . import edition
+from . import edition, service_worker
 
 _ADDRESS = re.compile(rf"{settings.STATIC_URL}(?:(?P<edition>[0-9a-f]{{12}})/)?(?P<name>.+)")
 
@@ -31,6 +31,8 @@ class ServeAssets:
             (b"x-content-type-options", b"nosniff"),
             *([(b"content-encoding", b"gzip")] if is_gzipped else []),
         ]
+        if asked["name"].startswith(service_worker.FOLDER):
+            headers.append((b"service-worker-allowed", b"/"))
         await send({"type": "http.response.start", "status": 200, "headers": headers})
         await send({"type": "http.response.body", "body": body})
 

@@ -17,6 +17,8 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.views.i18n import JavaScriptCatalog
 
+from . import service_worker
+
 # Python's own table, since Windows' may say that a script is plain text.
 _TYPES = mimetypes.MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
@@ -64,7 +66,7 @@ def _files() -> dict[str, bytes]:
     for finder in finders.get_finders():
         for name, storage in finder.list([".*"]):
             files.setdefault(Path(name).as_posix(), Path(storage.path(name)).read_bytes())
-    return files
+    return files | dict(service_worker.scripts(files))
 
 
 def _translations() -> Iterator[tuple[str, bytes]]:

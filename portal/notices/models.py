@@ -14,6 +14,8 @@ class Notice(models.Model):
     # Names the template that words it.
     kind = models.CharField(max_length=40)
     facts = models.JSONField(default=dict)
+    # Whom it names. It shows their name of the day, and goes with their account.
+    person = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+", null=True)
     link = models.CharField(max_length=200, blank=True)
     happened_at = models.DateTimeField(default=timezone.now)
 

@@ -19,11 +19,12 @@ def tell(
     about: str,
     link: str = "",
     at: datetime | None = None,
+    person_id: int | None = None,
     **facts: str | int | None,
 ) -> None:
-    """`facts` name no person, who might be erased later. A notice with an `at` waits for it."""
+    """Only `person_id` names anyone, who might be erased. A notice with an `at` waits for it."""
     Notice.objects.filter(user__in=user_ids, about=about).delete()
-    fields = {"kind": kind, "about": about, "link": link, "facts": facts}
+    fields = {"kind": kind, "about": about, "link": link, "person_id": person_id, "facts": facts}
     Notice.objects.bulk_create(
         (Notice(user_id=pk, happened_at=at or timezone.now(), **fields) for pk in user_ids),
         ignore_conflicts=True,
@@ -38,8 +39,8 @@ def take_back(user_ids: Collection[int], *, about: str) -> None:
         refresh_pages(user_ids)
 
 
-def mark_read(*, user_id: int, notice_id: int) -> None:
-    Notice.objects.filter(user=user_id, pk=notice_id).delete()
+def mark_read(*, user_id: int, notice_ids: Collection[int]) -> None:
+    Notice.objects.filter(user=user_id, pk__in=notice_ids).delete()
     refresh_pages([user_id])
 
 

@@ -5,89 +5,91 @@ It is read for many players at a time, since a round's start changes it for all 
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
-from django.views.decorators.http import require_POST
 
 from games.models import Table
 from games.models.tables import time_of_the_call
 from games.services import notices as table_notices
 from games.services.calls import Call, calls_for
-from portal.accounts.models import User
 from portal.accounts.requests import signed_in
 from portal.notices.models import Notice
-from portal.notices.services import mark_read
 from portal.wallet.selectors import RUN_OUT_BELOW, balances, top_up_due
 from tournaments.models import Tournament
 from tournaments.selectors import check_ins_to_make
 
+from .people import people_for
+from .readers import BELL, HOME, Reader
+
 _MOST_TABLES = 3
 _MOST_NOTICES = 3
-
-
-class Reader(NamedTuple):
-    user: User
-    # The code of the table that they are at, or "" in the lesson. There, they get only the few
-    # banners that are worth covering the felt.
-    table: str | None = None
-    # The home page also lists all their tables.
-    is_at_home: bool = False
+_MOST_CHALLENGES = 2
+_MOST_UNDER_THE_BELL = 50
 
 
 def context_processor(request: HttpRequest) -> dict[str, Any]:
     """Lazy, so that admin pages and visitors' pages make no query for it."""
 
     def read() -> dict[str, Any]:
-        reader = Reader(signed_in(request), is_at_home=request.path == reverse("home"))
+        page = {reverse("home"): HOME, reverse("bell"): BELL}.get(request.path, "")
+        reader = Reader(signed_in(request), page=page)
         return banners_for([reader])[reader]
 
     return {"notices": SimpleLazyObject(read)}
 
 
-@require_POST
-def read_notice(request: HttpRequest, pk: int) -> HttpResponse:
-    """A page's script asks this and stays where it is. Without one, the home page follows."""
-    mark_read(user_id=request.user.pk or 0, notice_id=pk)
-    return redirect("home")
-
-
 def banners_for(readers: Collection[Reader]) -> dict[Reader, dict[str, Any]]:
     user_ids = {reader.user.pk for reader in readers}
     stored = defaultdict(list)
-    for notice in Notice.objects.filter(user__in=user_ids).order_by("-happened_at"):
+    notices = Notice.objects.filter(user__in=user_ids).prefetch_related("person")
+    for notice in notices.order_by("-happened_at"):
         stored[notice.user_id].append(notice)
     check_ins = check_ins_to_make(user_ids)
     calls = calls_for([(reader.user.pk, reader.table) for reader in readers])
     chips = balances([reader.user.pk for reader in readers if reader.table is None])
+    people = people_for(readers)
 
     banners = {}
     for reader in readers:
-        user, code, is_at_home = reader
-        found = banners[reader] = _waiting(check_ins[user.pk], stored[user.pk], calls[user.pk])
+        user, code, page = reader
+        found = _waiting(check_ins[user.pk], stored[user.pk], calls[user.pk]) | people[reader]
         if code is None:
             found["chips"] = chips.get(user.pk, 0)
             has_run_out = user.has_account and found["chips"] < RUN_OUT_BELOW
             found["top_up"] = top_up_due(user) if has_run_out else 0
-            found["tables"] = calls[user.pk]
-            found["calls"] = _worth_a_banner(calls[user.pk], is_at_home)
-            found["practice"] = next(filter(_is_practice_left_waiting, calls[user.pk]), None)
-            found["home"] = _by_what_is_awaited(calls[user.pk]) if is_at_home else None
-            found["told"] = found["told"][:_MOST_NOTICES]
+            found |= _of_the_tables(calls[user.pk], page) | _of_the_unread(found, page)
         else:
             found["calls"] = [c for c in calls[user.pk] if c.is_calling and c.code != code][:1]
             found["tables"] = found["calls"]
-            found["told"] = [n for n in found["told"] if not _is_on_the_result(n, code)][:1]
+            found["told"] = [n for n in found["told"] if not _is_said_at(code, n)][:1]
+            found["challenges"], found["requests"] = found["challenges"][:1], []
+        banners[reader] = found
     return banners
 
 
-def _worth_a_banner(calls: list[Call], is_at_home: bool) -> list[Call]:
-    shown = [call for call in calls if not call.can_wait and (call.is_timed or not is_at_home)]
-    return shown[:_MOST_TABLES]
+def _of_the_tables(calls: list[Call], page: str) -> dict[str, Any]:
+    shown = [call for call in calls if not call.can_wait and (call.is_timed or page != HOME)]
+    return {
+        "tables": calls,
+        "calls": shown[:_MOST_TABLES],
+        "practice": next(filter(_is_practice_left_waiting, calls), None),
+        "home": _by_what_is_awaited(calls) if page == HOME else None,
+    }
+
+
+def _of_the_unread(found: dict[str, Any], page: str) -> dict[str, Any]:
+    """The bell counts them all and its page lists them. Any other page has room for a few."""
+    unread = {name: found[name] for name in ("challenges", "requests", "told")}
+    counted = {"page": page, "unread": sum(map(len, unread.values()))}
+    if page == BELL:
+        listed = {name: each[:_MOST_UNDER_THE_BELL] for name, each in unread.items()}
+        return counted | {"listed": listed} | {name: [] for name in unread}
+    room = {"challenges": _MOST_CHALLENGES, "requests": 1, "told": _MOST_NOTICES}
+    return counted | {name: each[: room[name]] for name, each in unread.items()}
 
 
 def _is_practice_left_waiting(call: Call) -> bool:
@@ -103,9 +105,12 @@ def _by_what_is_awaited(calls: list[Call]) -> dict[str, list[Call]]:
     }
 
 
-def _is_on_the_result(notice: Notice, code: str) -> bool:
+def _is_said_at(code: str, notice: Notice) -> bool:
+    """By the table's own page."""
     if notice.kind == "event_prize_paid":
         return Table.objects.filter(code=code, return_path=notice.link).exists()
+    if notice.person_id:
+        return notice.about.startswith(table_notices.about(code)) and bool(code)
     return (notice.about, notice.kind) == (table_notices.about(code), "table_ended")
 
 

@@ -21,7 +21,7 @@ _PAGES = (
     "privacy",
     "terms",
 )
-_CLOSED = ("/accounts/", "/admin/", "/chips/", "/guest/", "/settings/")
+_CLOSED = ("/accounts/", "/admin/", "/chips/", "/guest/", "/notices/", "/push/", "/settings/")
 _LATEST_EVENTS = 200
 
 

@@ -6,6 +6,8 @@ from django.shortcuts import render
 
 from games import groups, selectors
 from games.listings import Lobby
+from portal.accounts.models import User
+from portal.friends import history
 from portal.realtime.live.audience import Audience
 from tournaments.pages.readings import SHARED_FOR_SECONDS
 from tournaments.pages.schedule import Schedule
@@ -14,11 +16,13 @@ _LAST_RESULTS = 3
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    """A player's own tables come with the banners, which keep them fresh."""
+    """A player's own tables and friends come with the banners, which keep them fresh."""
+    user = request.user
     context = {
-        **Lobby.for_a_page().lists_for(request.user),
-        "next_events": _schedule().next_for(request.user),
-        "results": selectors.last_results(request.user, _LAST_RESULTS),
+        **Lobby.for_a_page().lists_for(user),
+        "next_events": _schedule().next_for(user),
+        "results": selectors.last_results(user, _LAST_RESULTS),
+        "companies": history.recent_companies(user, 1) if isinstance(user, User) else [],
     }
     return render(request, "home.html", context)
 

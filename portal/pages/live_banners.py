@@ -1,8 +1,11 @@
-"""Keeping a player's banners fresh: on a socket of their own, or on the one of their table."""
+"""Keeping a player's banners fresh: on a socket of their own, or on the one of their table.
 
-from collections.abc import Awaitable, Callable, Sequence
+That socket also says whether its page is in sight. It is taken to be, until it says otherwise.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
 from django.template.loader import render_to_string
@@ -10,18 +13,24 @@ from django.utils import timezone, translation
 
 from games import groups
 from games.consumers import TableConsumer
+from games.consumers.base import Handler
+from games.consumers.frames import Frame
 from games.services.calls import Call
+from portal.attention.tracking import tracker
 from portal.realtime import lanes
 from portal.realtime.batches import Batches
 from portal.realtime.hub import Message, hub
 from portal.realtime.live.consumers import FragmentConsumer
 from portal.realtime.live.refresher import Refresher
 from portal.realtime.publish import user_group
-from portal.realtime.sockets import SIGNED_OUT
+from portal.realtime.sockets import SIGNED_OUT, PortalConsumer
 
-from .banners import Reader, banners_for
+from .banners import banners_for
+from .readers import BELL, HOME, Reader
 
 _LONGEST_PAUSE_SECONDS = 120.0
+# Friends come and go unannounced, or each arrival at nine would be a message to all of theirs.
+_LOOK_FOR_FRIENDS_SECONDS = 15.0
 _ALWAYS_NEWS = ("notices_changed", "presence_changed", "resync")
 
 
@@ -29,6 +38,7 @@ class _Rendered(NamedTuple):
     html: str
     calls: Sequence[Call]
     changes_at: Sequence[datetime]
+    shows_friends: bool = False
 
 
 def _render(asked: list[tuple[Reader, str]]) -> dict[tuple[Reader, str], _Rendered]:
@@ -38,7 +48,10 @@ def _render(asked: list[tuple[Reader, str]]) -> dict[tuple[Reader, str], _Render
         template = "notices/_update.html" if reader.table is None else "notices/_at_table.html"
         found = banners[reader]
         html = render_to_string(template, {"user": reader.user, "notices": found})
-        rendered[reader, language] = _Rendered(html, found["tables"], found["changes_at"])
+        shows_friends = bool(found["friends"] or (found["room"] and found["room"].to_invite))
+        rendered[reader, language] = _Rendered(
+            html, found["tables"], found["changes_at"], shows_friends
+        )
     return rendered
 
 
@@ -73,7 +86,8 @@ class _Banners(Refresher):
             await self._show(self._shown.html)
         # Nothing is published when a time merely comes, such as that of a check-in.
         waits = ((at - timezone.now()).total_seconds() for at in self._shown.changes_at)
-        self.longest_pause = max(0, min([_LONGEST_PAUSE_SECONDS, *waits]))
+        longest = _LOOK_FOR_FRIENDS_SECONDS if self._shown.shows_friends else _LONGEST_PAUSE_SECONDS
+        self.longest_pause = max(0, min([longest, *waits]))
         tables = {groups.table(call.code) for call in self._shown.calls}
         if tables - self._groups:
             # The table may have moved on while nobody here was listening.
@@ -88,8 +102,22 @@ class _Banners(Refresher):
         self._groups = wanted
 
 
-class NoticeConsumer(FragmentConsumer):
-    """With `?table=` for the lesson, and `?home` for the home page."""
+class _Watched(PortalConsumer):
+    async def __call__(self, *args: Any, **kwargs: Any) -> None:
+        try:
+            await super().__call__(*args, **kwargs)
+        finally:
+            tracker.note_out_of_sight(self)
+
+    async def come_into_sight(self, *frame: Frame) -> None:
+        tracker.note_in_sight(self, self.user.pk)
+
+    async def go_out_of_sight(self, *frame: Frame) -> None:
+        tracker.note_out_of_sight(self)
+
+
+class NoticeConsumer(_Watched, FragmentConsumer):
+    """With `?table=` for the lesson, and `?home` or `?bell` for those pages."""
 
     async def connect(self) -> None:
         await self.accept()
@@ -98,14 +126,30 @@ class NoticeConsumer(FragmentConsumer):
             await self.close(SIGNED_OUT)
             return
         asked = QueryDict(self.scope["query_string"])
-        reader = Reader(self.user, asked.get("table"), is_at_home="home" in asked)
+        page = next((each for each in (HOME, BELL) if each in asked), "")
+        reader = Reader(self.user, asked.get("table"), page)
         banners = _Banners(reader, self.language, self.send)
         self.keep_running(banners.keep_fresh())
         self.keep_running(self.show_life(banners))
+        await self.come_into_sight()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if text_data == '{"type":"out_of_sight"}':
+            await self.go_out_of_sight()
+        elif text_data == '{"type":"in_sight"}' and self.user.is_authenticated:
+            await self.come_into_sight()
 
 
-class TableWithBannersConsumer(TableConsumer):
+class TableWithBannersConsumer(_Watched, TableConsumer):
     """A signed-in player's page asks with `?banners`, and so needs only this one socket."""
+
+    _wants_banners = False
+
+    def handlers(self) -> Mapping[str, Handler]:
+        if not (self._wants_banners and self.user.is_authenticated):
+            return super().handlers()
+        sight = {"in_sight": self.come_into_sight, "out_of_sight": self.go_out_of_sight}
+        return {**super().handlers(), **sight}
 
     async def connect(self) -> None:
         self._wants_banners = "banners" in QueryDict(self.scope["query_string"])
@@ -114,6 +158,8 @@ class TableWithBannersConsumer(TableConsumer):
             await self.close(SIGNED_OUT)
         else:
             await super().connect()
+            if self._wants_banners:
+                await self.come_into_sight()
 
     async def join_the_company(self) -> None:
         await super().join_the_company()

@@ -1,13 +1,21 @@
-"""Built in: `{% same_for_all %}`, for markup that only the language changes, and `shown_name`."""
+"""Built in: `{% same_for_all %}`, for markup that only the language changes, and two filters."""
 
 from django import template
+from django.contrib.sessions.backends.base import SessionBase
 from django.template.base import NodeList, Parser, Token
 from django.utils.translation import get_language
 
 from portal.accounts import guest_names
+from portal.realtime.publish import session_mark
 
 register = template.Library()
 register.filter("shown_name", guest_names.shown)
+
+
+@register.filter
+def session_tag(session: SessionBase) -> str:
+    """By which a page's script sees that this is another sign-in. It gives nothing of the key."""
+    return session_mark(session.session_key or "")[:8]
 
 
 class _SameForAll(template.Node):

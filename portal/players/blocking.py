@@ -1,15 +1,19 @@
-"""Keeping another player out of one's chat and casual tables."""
+"""Keeping another player out of one's chat, friends and casual tables."""
 
 from django.db import transaction
 
 from portal.accounts.models import User, Visitor
+from portal.friends import friendships
 from portal.realtime.publish import publish, user_group
 
 
 @transaction.atomic
 def set_blocked(*, user: User, other: User, is_blocked: bool) -> None:
     if is_blocked:
+        friendships.part(user=user, other=other)
+        friendships.drop_request(user=user, other=other)
         user.blocks.get_or_create(blocked=other)
+        user.notices.filter(person=other).delete()
     else:
         user.blocks.filter(blocked=other).delete()
     blocked = list(user.blocks.values_list("blocked", flat=True))

@@ -10,6 +10,8 @@ from games.services.renaming import hand_over_seats
 from portal.accounts import sanctions
 from portal.accounts.guests import KEPT_UNSEEN
 from portal.accounts.models import Block, Sanction, User
+from portal.friends.models import FriendSettings
+from portal.notifications.models import NotificationSettings
 
 from . import blocking, personal_data
 from .models import Report
@@ -45,6 +47,10 @@ def _take_over(guest: User, account: User) -> None:
         guest.chat_messages.update(user=account)
         _carry_over_blocks(guest, account)
         _carry_over_notices(guest, account)
+        _carry_over_challenges(guest, account)
+        for model in (FriendSettings, NotificationSettings):
+            if not model.objects.filter(user=account).exists():
+                model.objects.filter(user=guest).update(user=account)
         _carry_over(Sanction.Kind.MUTE, guest, account)
         _carry_over(Sanction.Kind.BAN, guest, account)
         Report.objects.filter(subject=guest).exclude(reporter=account).update(subject=account)
@@ -69,6 +75,13 @@ def _carry_over_notices(guest: User, account: User) -> None:
     # A mute that is carried over tells of itself.
     theirs = guest.notices.exclude(about__in=own).exclude(about__in=sanctions.MUTE_NOTICES)
     theirs.update(user=account)
+
+
+def _carry_over_challenges(guest: User, account: User) -> None:
+    guest.challenges_sent.exclude(invited=account).update(challenger=account)
+    own = account.challenges_received.values("table")
+    theirs = guest.challenges_received.exclude(table__in=own).exclude(challenger=account)
+    theirs.update(invited=account)
 
 
 def _carry_over(kind: Sanction.Kind, guest: User, account: User) -> None:

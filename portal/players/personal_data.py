@@ -15,6 +15,10 @@ from games.selectors import tables_of
 from games.services import chat_removal, play, renaming, seating
 from games.table.state import Status
 from portal.accounts.models import Block, User
+from portal.friends.models import Challenge, FriendRequest, FriendSettings, Friendship
+from portal.notices.models import Notice
+from portal.notices.services import refresh_pages
+from portal.notifications.models import AwaitedTurn, NotificationSettings, Push, Subscription
 from portal.refusals import Refusal
 from portal.wallet.selectors import statement
 from tournaments.announcements import announce
@@ -46,7 +50,33 @@ def export(user: User) -> dict[str, Any]:
         "guests_to_take_over": user.former_guests.values("username"),
         "blocked": user.blocks.values(name=F("blocked__username")),
         "sanctions": user.sanctions.values("kind", "reason", "created_at", "ends_at"),
-        "notices": user.notices.values("kind", "facts", "happened_at"),
+        "notices": user.notices.values("kind", "facts", "happened_at", name=F("person__username")),
+        "friends": user.friendships.values("since", name=F("friend__username")),
+        # Whether a request was declined is its recipient's to know.
+        "friend_requests_sent": user.requests_sent.values(
+            "asked_at", "is_withdrawn", name=F("recipient__username")
+        ),
+        "friend_requests_received": user.requests_received.values(
+            "asked_at", "is_declined", name=F("sender__username")
+        ),
+        "challenges_sent": user.challenges_sent.values(
+            "created_at", "answer", name=F("invited__username"), code=F("table__code")
+        ),
+        # A table's code is its key, and a challenge may have been kept from them by a block.
+        "challenges_received": user.challenges_received.values(
+            "created_at", "answer", name=F("challenger__username")
+        ),
+        "friend_settings": FriendSettings.objects.filter(user=user).values(
+            "link_key", "shows_whereabouts", "challengers"
+        ),
+        "notification_settings": NotificationSettings.objects.filter(user=user).values(),
+        # Without the keys, with which whoever got hold of the file could write to the phone.
+        "push_subscriptions": user.subscriptions.values(
+            "endpoint", "language", "confirmed_at", "last_tried_at", "last_outcome"
+        ),
+        "turns_to_mail": AwaitedTurn.objects.filter(user=user).values(
+            "due_at", code=F("table__code")
+        ),
         "reports_made": user.reports_made.values(
             "text", "created_at", about=F("subject__username")
         ),
@@ -118,7 +148,22 @@ def erase(user: User) -> None:
     Entry.objects.filter(user=user).update(reminder_link="", reminder_language="")
     chat_removal.remove(user.chat_messages.all())
     reports.erase_all_but_the_open(user)
-    user.notices.all().delete()
+    _forget_friends_and_devices(user)
+
+
+def _forget_friends_and_devices(user: User) -> None:
+    concerned = {
+        *user.friendships.values_list("friend", flat=True),
+        *user.requests_sent.values_list("recipient", flat=True),
+    }
+    Friendship.objects.filter(Q(user=user) | Q(friend=user)).delete()
+    FriendRequest.objects.filter(Q(sender=user) | Q(recipient=user)).delete()
+    Challenge.objects.filter(Q(challenger=user) | Q(invited=user)).delete()
+    Notice.objects.filter(Q(user=user) | Q(person=user)).delete()
+    Push.objects.filter(person=user).delete()
+    for model in (FriendSettings, NotificationSettings, Subscription, AwaitedTurn):
+        model.objects.filter(user=user).delete()
+    refresh_pages(concerned)
 
 
 def _leave_everything(user: User) -> None:

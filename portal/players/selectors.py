@@ -12,6 +12,7 @@ from games.selectors import with_players
 from games.services.rivalries import TURNS_OF_REAL_PLAY
 from games.table.state import Kind, Status
 from portal.accounts.models import User, Visitor
+from portal.friends import history, ties
 from tournaments.models import Entry
 
 from .blocking import has_blocked
@@ -44,7 +45,13 @@ def profile(player: User, visitor: Visitor) -> dict[str, Any]:
             for table in with_players(Table.objects.filter(pk__in=recent)).order_by("-pk")
         ],
         "is_blocked": has_blocked(visitor, player),
+        **(_between(visitor, player) if isinstance(visitor, User) and visitor != player else {}),
     }
+
+
+def _between(visitor: User, player: User) -> dict[str, Any]:
+    [acquaintance] = ties.to(visitor.pk, [player])
+    return {"tie": acquaintance.tie, "score": history.score(visitor, player)}
 
 
 def _contested(seats: QuerySet[Seat]) -> QuerySet[Seat]:

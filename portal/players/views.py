@@ -3,7 +3,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views import i18n
@@ -12,28 +12,21 @@ from django.views.decorators.http import require_safe
 from games.models import PROVISIONAL_MATCHES
 from portal.accounts import avatars, language
 from portal.accounts.models import User
-from portal.accounts.names import fold
-from portal.accounts.requests import player_action, signed_in
+from portal.accounts.names import LONGEST_NAME, fold, tidy
+from portal.accounts.requests import person_called, player_action, signed_in, someone_else
+from portal.friends import ties
+from portal.friends.forms import SettingsForm
+from portal.friends.models import FriendSettings
 from portal.refusals import Refusal, shown_on
 
-from . import blocking, personal_data, preferences, reports, selectors
+from . import blocking, personal_data, preferences, reports, search, selectors
 from .forms import ReportForm
-
-
-def _person(name: str) -> User:
-    if person := User.objects.person_called(name):
-        return person
-    raise Http404
-
-
-def _someone_else(request: HttpRequest, name: str) -> User:
-    if (other := _person(name)) == request.user:
-        raise Http404
-    return other
 
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
+    if "q" in request.GET:
+        return _found(request, request.GET["q"])
     context = {
         "ratings": selectors.leaders(),
         "fewest_matches": PROVISIONAL_MATCHES,
@@ -42,21 +35,32 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     return render(request, "players/leaderboard.html", context)
 
 
+def _found(request: HttpRequest, text: str) -> HttpResponse:
+    found = search.find(text)
+    context = {
+        "asked": tidy(text)[: 2 * LONGEST_NAME],
+        "found": ties.to(request.user.pk, found[: search.MOST_FOUND]),
+        "has_more": len(found) > search.MOST_FOUND,
+    }
+    return render(request, "players/found.html", context)
+
+
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    return render(request, "players/profile.html", selectors.profile(_person(name), request.user))
+    context = selectors.profile(person_called(name), request.user)
+    return render(request, "players/profile.html", context)
 
 
 @player_action
 def block(request: HttpRequest, name: str) -> HttpResponse:
-    other = _someone_else(request, name)
+    other = someone_else(request, name)
     blocking.set_blocked(user=signed_in(request), other=other, is_blocked="off" not in request.POST)
     return redirect(other)
 
 
 @login_required
 def report(request: HttpRequest, name: str) -> HttpResponse:
-    user, subject = signed_in(request), _someone_else(request, name)
+    user, subject = signed_in(request), someone_else(request, name)
     if "block" in request.POST:
         blocking.set_blocked(user=user, other=subject, is_blocked=True)
         # What has been written stays on the page, to be finished and sent.
@@ -77,8 +81,13 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 @login_required
 def my_settings(request: HttpRequest) -> HttpResponse:
-    blocks = signed_in(request).blocks.select_related("blocked")
-    context = {"blocks": blocks, "has_google": settings.GOOGLE_KEYS, "avatars": avatars.CHOICES}
+    user = signed_in(request)
+    context = {
+        "blocks": user.blocks.select_related("blocked"),
+        "has_google": settings.GOOGLE_KEYS,
+        "avatars": avatars.CHOICES,
+        "friends_form": SettingsForm(instance=FriendSettings.objects.filter(user=user).first()),
+    }
     return render(request, "players/settings.html", context)
 
 

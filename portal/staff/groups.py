@@ -17,6 +17,8 @@ _PERMISSIONS = {
         "games.abort_table",
         "accounts.view_user",
         "accounts.add_sanction",
+        "friends.view_challenge",
+        "friends.view_friendrequest",
         "players.view_report",
         "players.change_report",
     ],

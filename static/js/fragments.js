@@ -3,6 +3,7 @@
 
 import { Line } from "./line.js";
 import { afterAnyPress } from "./pressing.js";
+import { reportSight } from "./sight.js";
 
 // The server sends something every ten seconds.
 const SILENCE_MS = 22_000;
@@ -17,6 +18,7 @@ export function followFragment(path, show, noteHealth = () => {}) {
     path: () => path,
     firstWordMs: SILENCE_MS,
     pauseWhenTooManyMs: SILENCE_MS,
+    opened: path.startsWith("/ws/notices/") ? reportSight((text) => line.send(text)) : undefined,
     heard(text) {
       line.expectWithin(SILENCE_MS);
       // Only a refusal is not markup.

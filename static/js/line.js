@@ -26,6 +26,7 @@ addEventListener("submit", (event) => {
  * @property {() => string} path Asked again for each new socket.
  * @property {number} firstWordMs How long the server may take to speak on one that has opened.
  * @property {number} [pauseWhenTooManyMs] So that a table gets the next free socket.
+ * @property {() => void} [opened]
  * @property {(text: string) => void} heard
  * @property {(closeCode?: number) => void} lost
  * @property {(failures: number) => Promise<boolean>} [isWorthRetrying]
@@ -94,8 +95,10 @@ export class Line {
     this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#owner.path()}`);
     const times = 1 + Math.min(this.#failures, 3);
     this.expectWithin(Math.min(HANDSHAKE_MS * times, LONGEST_PATIENCE_MS));
-    this.#socket.onopen = () =>
+    this.#socket.onopen = () => {
       this.expectWithin(Math.min(this.#owner.firstWordMs * times, LONGEST_PATIENCE_MS));
+      this.#owner.opened?.();
+    };
     this.#socket.onmessage = ({ data }) => {
       this.#wordDue = null;
       this.#owner.heard(data);

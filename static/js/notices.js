@@ -17,7 +17,7 @@ export function noteCalls() {
   heard = calls.map((call) => call.dataset.call);
 }
 
-/** `failed` is told when a banner's button could not reach the server. */
+/** `failed` is told when a banner's button was refused, or could not reach the server. */
 export function watchBanners(failed) {
   document.addEventListener("click", async (event) => {
     const button = event.target.closest("[data-stay]");
@@ -26,9 +26,14 @@ export function watchBanners(failed) {
     const body = new FormData(byId("post"));
     // The page stays, and so would its key; these acts are the same however often they are asked.
     body.delete("once");
-    const request = { method: "POST", body, redirect: "manual" };
+    if (button.name) body.set(button.name, button.value);
+    const request = { method: "POST", body, redirect: "manual", headers: { "X-Stay": "1" } };
     const answer = await fetchPatiently(button.formAction, () => request);
-    if (answer?.type === "opaqueredirect") button.closest(".notice").hidden = true;
-    else failed(gettext("No connection: try again in a moment."));
+    if (answer?.type === "opaqueredirect") {
+      (button.closest(".notice") ?? button).hidden = true;
+      return;
+    }
+    const reason = await answer?.json().catch(() => null);
+    failed(reason?.refusal ?? gettext("No connection: try again in a moment."));
   });
 }

@@ -4,6 +4,7 @@ import "./playing-card.js";
 import "./local-time.js";
 import "./passwords.js";
 import "./preferences.js";
+import "./push-offer.js";
 import "./share.js";
 import { byId } from "./dom.js";
 import { followOnce } from "./follow.js";

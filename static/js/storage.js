@@ -16,6 +16,7 @@ function write(shelf, key, value) {
   } catch {}
 }
 
+/** @type {(key: string, otherwise?: unknown) => any} */
 export const recall = (key, otherwise = null) => read("localStorage", key, otherwise);
 export const remember = (key, value) => write("localStorage", key, value);
 export const recallInThisTab = (key, otherwise) => read("sessionStorage", key, otherwise);

@@ -14,7 +14,8 @@ from games.models import Table, TableTerms
 from games.services import calls, matchmaking, play, presence, seating
 from games.storage import audit, store
 from games.table.state import Status
-from portal.pages.banners import Reader, banners_for
+from portal.pages.banners import banners_for
+from portal.pages.readers import Reader
 from tests.support.guests import guest, invitation, match_with_a_guest
 from tests.support.people_scenes import told
 from tests.support.staging import (

@@ -18,7 +18,7 @@ const HARMLESS = new Set([
   "scrollbar-width",
 ]);
 // Each use asks first whether it is there.
-const ASKED_FIRST = new Set(["share"]);
+const ASKED_FIRST = new Set(["pushManager", "share"]);
 
 // A member's owner is not known without types, so these are the owners that are assumed.
 const OWNERS = [

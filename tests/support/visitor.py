@@ -22,7 +22,9 @@ if (code) localStorage[`scala40.cut.${code}`] ??= JSON.stringify({cut: %s});
 
 class Visitor:
     def __init__(self, browser, url, device, *, cut="cut", **options):
-        options = {"locale": "en-GB", "reduced_motion": "reduce", **device, **options}
+        # Playwright cannot hold back or reroute a request that goes through a service worker.
+        usual = {"locale": "en-GB", "reduced_motion": "reduce", "service_workers": "block"}
+        options = {**usual, **device, **options}
         self.context = browser.new_context(base_url=url, **options)
         if cut:
             self.context.add_init_script(_FIXED_CUT % json.dumps(cut))

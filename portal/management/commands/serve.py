@@ -13,6 +13,7 @@ from portal import environment, postgres
 from portal.accounts.models import User
 from portal.management import diagnosis
 from portal.management.embedded_database import moved_marker, refuse_if_serving
+from portal.notifications import keys as push_keys
 from portal.realtime import open_files
 from portal.server import embedded, metrics
 from portal.server.door import Door
@@ -74,6 +75,7 @@ class Command(BaseCommand):
             refuse_if_serving(Path(connection.settings_dict["NAME"]))
         call_command("migrate", interactive=False, verbosity=0)
         open_starter_events()
+        push_keys.private_key()
         advice = self._advice(host)
         connections.close_all()
         try:

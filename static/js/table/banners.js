@@ -1,10 +1,11 @@
-// What is waiting for the player elsewhere, shown over the felt.
+// What is waiting for the player elsewhere, shown over the felt, and the people around this table.
 
 import "../local-time.js";
 import { byId } from "../dom.js";
 import { followOnce } from "../follow.js";
 import { followFragment } from "../fragments.js";
 import { noteCalls, watchBanners } from "../notices.js";
+import { recall } from "../storage.js";
 import { showRefusal } from "./alerts.js";
 
 const TIME_FOR_THE_RESULT_MS = 8000;
@@ -20,6 +21,11 @@ if (banners?.dataset.socket) followFragment(banners.dataset.socket, showBanners)
 
 export function showBanners(html) {
   banners.innerHTML = html;
+  if (banners.querySelector("push-offer") || recall("push")) import("../push-offer.js");
+  for (const part of banners.querySelectorAll("[data-into]")) {
+    part.remove();
+    byId(part.dataset.into)?.replaceChildren(part);
+  }
   noteCalls();
   followIfFree();
 }

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../board/model/refusal.js";
 import { Line, statusOf } from "../line.js";
+import { reportSight } from "../sight.js";
 
 const QUIET_MS = 3000;
 const PATIENCE_MS = 4000;
@@ -31,6 +32,7 @@ export class Connection {
     this.#line = new Line({
       path: () => `${path}${path.includes("?") ? "&" : "?"}seen=${this.#seq}`,
       firstWordMs: PATIENCE_MS,
+      opened: path.endsWith("?banners") ? reportSight((text) => this.#line.send(text)) : undefined,
       heard: (text) => this.#receive(JSON.parse(text)),
       lost: () => {
         this.#awaitsFirstState = true;

@@ -1,0 +1,1 @@
+"""Friends, who among them is here, and challenges."""

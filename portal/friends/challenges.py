@@ -1,0 +1,174 @@
+"""Calling people to a private table.
+
+A challenge to someone who has blocked its sender is stored like any other, and never shown to them.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from games.models import BotLevel, Table, TableTerms
+from games.services import presence, seating
+from games.services.notices import about
+from games.table.refusals import Reason
+from games.table.state import Status
+from games.wording.refusals import refusal_for
+from portal.accounts.models import User
+from portal.notices.services import refresh_pages, tell
+from portal.realtime.facts import report
+from portal.refusals import Refusal
+
+from . import waiting
+from .friendships import refuse_if_blocking
+from .locking import lock
+from .models import Challenge, FriendSettings
+
+CHALLENGES_AN_HOUR = 30
+# To one person, of those that they did not accept.
+UNACCEPTED_A_DAY = 5
+
+
+@dataclass(frozen=True)
+class Challenged:
+    challenge: Challenge
+
+
+def challenge(*, user: User, people: Sequence[User], terms: TableTerms) -> Table:
+    """Two who challenge each other meet at the first one's table."""
+    for other in people:
+        _check_may_challenge(user, other)
+    return _gather(user, people, terms)
+
+
+def gather_again(*, user: User, played: Table) -> tuple[Table, list[User]]:
+    """The same terms and bots. Also returns those who were left out, whose seats stay free."""
+    seated = [seat.user for seat in played.seats.select_related("user")]
+    if user not in seated:
+        raise refusal_for(Reason.NOT_SEATED)
+    others = [other for other in seated if other != user and not other.is_bot]
+    if played.status != Status.FINISHED or played.is_arranged or not others:
+        raise refusal_for(Reason.NO_REMATCH)
+    people = []
+    for other in others:
+        with suppress(Refusal):
+            _check_may_challenge(user, other)
+            people.append(other)
+    if not people:
+        raise Refusal("not_welcome", gettext("Nobody from that table can be challenged now."))
+    bots = len(seated) - len(others) - 1
+    table = _gather(user, people, played.terms, bots=bots, bot_level=played.bot_level)
+    return table, [other for other in others if other not in people]
+
+
+@transaction.atomic
+def invite(*, table: Table, user: User, other: User) -> None:
+    """To a table that is waiting already."""
+    lock(user)
+    if table.challenges.filter(invited=other).exists() or table.seats.filter(user=other).exists():
+        return
+    if not table.seats.filter(user=user).exists():
+        raise refusal_for(Reason.NOT_SEATED)
+    if not table.takes_invitations:
+        raise refusal_for(Reason.NOT_WAITING)
+    if not table.free_seats:
+        raise refusal_for(Reason.TABLE_FULL)
+    _check_may_challenge(user, other)
+    _send(table, user, [other])
+
+
+@transaction.atomic
+def decline(*, table: Table, user: User) -> None:
+    """After the last no, a table that its challenger is alone at and not watching closes."""
+    unanswered = table.challenges.filter(invited=user, answer="", table__status=Status.WAITING)
+    found = unanswered.select_related("challenger").first()
+    if not (found and unanswered.update(answer=Challenge.Answer.DECLINED)):
+        return
+    challenger, people = found.challenger, table.seats.filter(user__is_bot=False)
+    seated = list(people.values_list("user", flat=True))
+    refresh_pages([user.pk, *seated])
+    if challenger.pk not in seated or challenger.pk in presence.user_ids(table.code):
+        return
+    is_over = seated == [challenger.pk] and not table.challenges.filter(answer="").exists()
+    if is_over:
+        seating.leave(code=table.code, user=challenger)
+    tell(
+        [challenger.pk],
+        "challenge_declined",
+        about=f"{about(table.code)}:declined:{user.pk}",
+        link="" if is_over else table.get_absolute_url(),
+        person_id=user.pk,
+        closed=is_over,
+    )
+
+
+def _gather(
+    user: User,
+    people: Sequence[User],
+    terms: TableTerms,
+    *,
+    bots: int = 0,
+    bot_level: str = BotLevel.MEDIUM,
+) -> Table:
+    with transaction.atomic():
+        lock(user, *people)
+        if (table := _already_gathering(user, people, terms)) is None:
+            table = seating.open_table(
+                host=user, terms=terms, bots=bots, bot_level=bot_level, is_private=True
+            )
+            _send(table, user, people)
+            return table
+    seating.join(table=table, user=user)
+    return table
+
+
+def _already_gathering(user: User, people: Sequence[User], terms: TableTerms) -> Table | None:
+    """Where just this company is expected: by one of them, or by this user on these terms."""
+    company = {user.pk, *(person.pk for person in people)}
+    own = user.challenges_sent.filter(table__status=Status.WAITING, table__seats__user=user)
+    calls = [*waiting.open_challenges([user.pk]), *own.select_related("table")]
+    for table in dict.fromkeys(call.table for call in calls):
+        seated = set(table.seats.filter(user__is_bot=False).values_list("user", flat=True))
+        awaited = set(table.challenges.filter(answer="").values_list("invited", flat=True))
+        if seated | awaited == company and (user.pk in awaited or table.terms == terms):
+            return table
+    return None
+
+
+def _check_may_challenge(user: User, other: User) -> None:
+    refuse_if_blocking(user, other)
+    choice = (FriendSettings.objects.filter(user=other).first() or FriendSettings()).challengers
+    name, choices = {"name": other.shown_name}, FriendSettings.Challengers
+    if other == user or not other.is_active or other.is_banned or choice == choices.NOBODY:
+        raise Refusal("not_welcome", gettext("%(name)s does not take challenges.") % name)
+    if choice == choices.FRIENDS and not other.friendships.filter(friend=user).exists():
+        message = gettext("%(name)s takes challenges from friends only.")
+        raise Refusal("not_welcome", message % name)
+
+
+def _send(table: Table, user: User, people: Sequence[User]) -> None:
+    _check_the_limits(user, people)
+    for other in people:
+        made, is_new = table.challenges.get_or_create(invited=other, defaults={"challenger": user})
+        if is_new:
+            report(Challenged(made))
+    refresh_pages([*table.seats.values_list("user", flat=True), *(other.pk for other in people)])
+
+
+def _check_the_limits(user: User, people: Sequence[User]) -> None:
+    now, sent = timezone.now(), user.challenges_sent
+    if sent.filter(created_at__gt=now - timedelta(hours=1)).count() + len(people) > (
+        CHALLENGES_AN_HOUR
+    ):
+        message = gettext("You can send %(most)d challenges an hour. Try again later.")
+        raise Refusal("rate_limited", message % {"most": CHALLENGES_AN_HOUR})
+    today = sent.filter(created_at__gt=now - timedelta(days=1))
+    for other in people:
+        unaccepted = today.filter(invited=other).exclude(answer=Challenge.Answer.ACCEPTED)
+        if unaccepted.count() >= UNACCEPTED_A_DAY:
+            message = gettext("You have challenged %(name)s often today. Try again tomorrow.")
+            raise Refusal("rate_limited", message % {"name": other.shown_name})

@@ -1,0 +1,78 @@
+"""Whom someone has played, on what terms, and how it went."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+
+from games.models import NO_CLOCK, Seat, Table, TableTerms
+from games.selectors import with_players
+from games.table.state import Status
+from portal.accounts.models import User
+
+_LATEST_TABLES = 30
+
+
+class Score(NamedTuple):
+    won: int
+    level: int
+    lost: int
+
+
+class Company(NamedTuple):
+    table: Table
+    others: list[User]
+
+
+def score(user: User, other: User) -> Score:
+    """Over the matches that both came to, by who finished ahead of whom."""
+    own = Seat.objects.filter(user=user, came=True, table__status=Status.FINISHED)
+    shared = own.filter(table__seats__user=other, table__seats__came=True)
+    places = shared.annotate(theirs=F("table__seats__place"))
+    return Score(
+        **places.aggregate(
+            won=Count("pk", filter=Q(place__lt=F("theirs"))),
+            level=Count("pk", filter=Q(place=F("theirs"))),
+            lost=Count("pk", filter=Q(place__gt=F("theirs"))),
+        )
+    )
+
+
+def terms_last_used(user: User, *, seats: int) -> TableTerms:
+    """A quick game against the computer does not change the terms that one plays people on."""
+    casual = Table.objects.filter(seats__user=user, is_arranged=False).order_by("-pk")
+    bots = Seat.objects.filter(table=OuterRef("pk"), user__is_bot=True)
+    table = casual.filter(~Exists(bots) | _has_company(user)).first() or casual.first()
+    return replace(table.terms, seats=seats) if table else TableTerms(seats, clock=NO_CLOCK)
+
+
+def recent_opponents(user: User, most: int) -> list[User]:
+    """The latest first. Only accounts, since a guest cannot be a friend."""
+    met = (other for _, others in _latest(user, Table.objects.all()) for other in others)
+    return [other for other in dict.fromkeys(met) if other.has_account][:most]
+
+
+def recent_companies(user: User, most: int) -> list[Company]:
+    """The latest casual table of each set of people, if they could be gathered again."""
+    latest: dict[frozenset[User], Company] = {}
+    for company in _latest(user, Table.objects.filter(is_arranged=False)):
+        if company.others:
+            latest.setdefault(frozenset(company.others), company)
+    return list(latest.values())[:most]
+
+
+def _latest(user: User, tables: QuerySet[Table]) -> list[Company]:
+    own = tables.filter(seats__user=user, status=Status.FINISHED, is_void=False)
+    latest = with_players(own.filter(_has_company(user))).order_by("-finished_at")
+    unwanted = {user.pk, *user.blocks.values_list("blocked", flat=True)}
+
+    def others_at(table: Table) -> list[User]:
+        people = (seat.user for seat in table.seats.all() if seat.user_id not in unwanted)
+        return [each for each in people if each.is_active and not (each.is_bot or each.is_banned)]
+
+    return [Company(table, others_at(table)) for table in latest[:_LATEST_TABLES]]
+
+
+def _has_company(user: User) -> Exists:
+    people = Seat.objects.filter(table=OuterRef("pk"), user__is_bot=False)
+    return Exists(people.exclude(user=user))

@@ -1,0 +1,87 @@
+"""Speaking to a browser's push service (RFC 8030). Only known services are ever connected to."""
+
+import json
+import re
+import time
+from collections.abc import Mapping
+from datetime import timedelta
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+import requests
+from django.conf import settings
+from py_vapid import Vapid
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
+
+from . import keys
+from .models import Subscription
+
+_PATIENCE_SECONDS = 5
+_SIGNATURE_SECONDS = 60 * 60
+_LONGEST_REST = timedelta(days=1)
+
+# Narrower than a URL, so that no two parsers can disagree on its host.
+_ADDRESS = re.compile(
+    r"(?P<origin>https?://[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::[0-9]{1,5})?)/[\w.~:/?=&%+!*,;$()@-]+",
+    re.ASCII,
+)
+
+
+class Answer(NamedTuple):
+    # None if there was no answer.
+    status: int | None
+    retry_after: timedelta | None = None
+
+
+def service_of(endpoint: str) -> str | None:
+    """The entry of `PUSH_SERVICES` that this address belongs to."""
+    if (address := _ADDRESS.fullmatch(endpoint)) is None:
+        return None
+    known = (each for each in settings.PUSH_SERVICES if fnmatchcase(address["origin"], each))
+    return next(known, None)
+
+
+def signature_for(subscription: Subscription) -> dict[str, str]:
+    claims = {
+        "aud": "/".join(subscription.endpoint.split("/")[:3]),
+        "sub": subscription.site,
+        "exp": int(time.time()) + _SIGNATURE_SECONDS,
+    }
+    # Its own check of `sub` would refuse a site with a port.
+    return dict(Vapid(keys.private_key(), conf={"no-strict": True}).sign(claims))
+
+
+def post(
+    subscription: Subscription, payload: Mapping[str, str], headers: dict[str, str], ttl: int
+) -> Answer:
+    """Makes no query."""
+    # It brings aiohttp along, which takes half a second and which no web process needs.
+    from pywebpush import WebPusher
+
+    browser = {
+        "endpoint": subscription.endpoint,
+        "keys": {"p256dh": subscription.public_key, "auth": subscription.secret},
+    }
+    try:
+        with _NoRedirects() as session:
+            answer = WebPusher(browser, requests_session=session).send(
+                json.dumps(payload), headers, ttl=ttl, timeout=_PATIENCE_SECONDS
+            )
+    except requests.RequestException:
+        return Answer(None)
+    assert isinstance(answer, requests.Response)
+    return Answer(answer.status_code, _retry_after(answer))
+
+
+class _NoRedirects(requests.Session):
+    def get_redirect_target(self, resp: requests.Response) -> None:
+        return None
+
+
+def _retry_after(answer: requests.Response) -> timedelta | None:
+    try:
+        seconds = Retry().parse_retry_after(answer.headers["Retry-After"])
+    except (KeyError, InvalidHeader):
+        return None
+    return timedelta(seconds=min(seconds, _LONGEST_REST.total_seconds()))

@@ -1,0 +1,33 @@
+"""Celery's work. A worker's own threads are for clocks and rounds, so none of them sends."""
+
+from functools import cache
+
+from celery import shared_task
+
+from portal.realtime.side_threads import SideThreads
+
+from . import occasions, pushing, subscriptions, turn_mail
+
+_to_the_mail_server = SideThreads("mail server", threads=2)
+
+
+@cache
+def _threads_for(service: str) -> SideThreads:
+    """Each has its own, so one that hangs holds up no other."""
+    return SideThreads(service, threads=4)
+
+
+@shared_task
+def sweep() -> None:
+    occasions.note_the_check_ins()
+    occasions.note_the_event_tables()
+    for service, keys in pushing.due().items():
+        for key in keys:
+            _threads_for(service).run(pushing.try_to_send, key)
+    for user_id in turn_mail.due():
+        _to_the_mail_server.run(turn_mail.try_to_send, user_id)
+
+
+@shared_task
+def forget_the_old() -> None:
+    subscriptions.forget_the_old()
