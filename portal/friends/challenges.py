@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -129,12 +130,13 @@ def _gather(
 def _already_gathering(user: User, people: Sequence[User], terms: TableTerms) -> Table | None:
     """Where just this company is expected: by one of them, or by this user on these terms."""
     company = {user.pk, *(person.pk for person in people)}
-    own = user.challenges_sent.filter(table__status=Status.WAITING, table__seats__user=user)
-    calls = [*waiting.open_challenges([user.pk]), *own.select_related("table")]
-    for table in dict.fromkeys(call.table for call in calls):
+    seated_at = Challenge.objects.filter(table__status=Status.WAITING, table__seats__user=user)
+    own = seated_at.filter(Q(challenger=user) | Q(invited=user)).select_related("table")
+    for call in (*waiting.open_challenges([user.pk]), *own):
+        table = call.table
         seated = set(table.seats.filter(user__is_bot=False).values_list("user", flat=True))
         awaited = set(table.challenges.filter(answer="").values_list("invited", flat=True))
-        if seated | awaited == company and (user.pk in awaited or table.terms == terms):
+        if seated | awaited == company and (call.invited_id == user.pk or table.terms == terms):
             return table
     return None
 

@@ -1,5 +1,6 @@
 """The portal's own key pair (VAPID, RFC 8292), and the checks on a browser's keys."""
 
+import re
 import secrets
 
 from cryptography.hazmat.primitives import serialization
@@ -24,6 +25,9 @@ def public_key() -> str:
 
 
 def are_a_browsers(public: str, secret: str) -> bool:
+    # The decoder would skip whatever is not base64.
+    if not all(re.fullmatch(r"[\w+/-]+={0,2}", each, re.ASCII) for each in (public, secret)):
+        return False
     try:
         point = urlsafe_base64_decode(public)
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)

@@ -14,6 +14,7 @@ from games.storage import store
 from games.table.clock import AWAY_SECONDS_TO_FORFEIT
 from games.table.state import Status, TableState
 from portal.accounts import guest_names
+from portal.accounts.models import Block
 from portal.friends.waiting import open_challenges
 from tournaments.models import Tournament
 
@@ -73,7 +74,8 @@ def _friend(push: Push, user_id: int) -> Message | None:
     mine, theirs = state.seat_of(user_id), state.seat_of(push.person_id)
     if mine is None or theirs is None or state.status is Status.FINISHED:
         return None
-    if state.players[mine].has_acted:
+    is_blocked = Block.objects.filter(user=user_id, blocked=push.person_id).exists()
+    if state.players[mine].has_acted or is_blocked:
         return None
     name = {"name": guest_names.shown(state.players[theirs].person.name)}
     title = gettext("%(name)s has sat down at your table") % name

@@ -119,7 +119,8 @@ def test_every_page_offers_the_way_back_to_a_match_in_play():
 def test_a_blocked_player_is_kept_out_of_ones_tables_and_never_paired_with_one():
     browser_of("anna").post(f"/players/{player('bruno')}/block/")
     first = go("anna", "/tables/play/", **GAME)
-    assert "has blocked you" in browser_of("bruno").post(f"/tables/{first}/join/", follow=True).text
+    refusal = browser_of("bruno").post(f"/tables/{first}/join/", follow=True).text
+    assert ("You cannot sit at this table" in refusal, "blocked" in refusal) == (True, False)
     assert go("bruno", "/tables/play/", **GAME) != first
     assert go("carla", "/tables/play/", **GAME) == first
     longer = GAME | {"target": 3}

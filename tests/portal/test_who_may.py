@@ -10,8 +10,10 @@ from django.utils import timezone
 
 from games.models import Table, TableTerms
 from games.services import seating
+from portal.friends import friendships
 from portal.players.models import Report
-from tests.support.guests import guest
+from tests.support.friend_scenes import befriend
+from tests.support.guests import guest, invitation
 from tests.support.staging import (
     browser_of,
     play_moves,
@@ -46,6 +48,27 @@ WHO_MAY = {
     "POST /guest/": ALL,
     "POST /language/": ALL,
     "POST /notices/1/read/": ALL,
+    "GET /notices/": PLAYING,
+    "POST /notices/read/": PLAYING,
+    "GET /friends/": SIGNED_IN,
+    "GET /friends/challenge/": SIGNED_IN,
+    "POST /friends/new-link/": SIGNED_IN,
+    "GET /friends/link/{link}/": ALL,
+    "POST /friends/link/{link}/accept/": SIGNED_IN - {"player"},
+    "POST /players/player/friend/": SIGNED_IN - {"player"},
+    "POST /players/player/challenge/": SIGNED_IN - {"player"},
+    "POST /players/player/drop-request/": PLAYING - {"player"},
+    "POST /players/player/unfriend/": PLAYING - {"player"},
+    "POST /settings/friends/": PLAYING,
+    "GET /settings/notifications/": PLAYING,
+    "GET /push/key/": ALL,
+    "GET /push/is-true/a-key/": ALL,
+    # These need JSON, or a token from a mail. tests/portal/notifications has who may.
+    "POST /push/subscriptions/": NOBODY,
+    "POST /unsubscribe/1.a-token/": NOBODY,
+    "POST /tables/{over}/again/": {"player"},
+    "POST /tables/{private}/invite/": {"player"},
+    "POST /tables/{private}/decline/": PLAYING,
     "GET /chips/": SIGNED_IN,
     "POST /chips/top-up/": SIGNED_IN,
     "GET /players/": ALL,
@@ -127,6 +150,8 @@ WHO_MAY = {
     "POST /admin/accounts/user/{user}/do/mute/": {"moderator"},
     "POST /admin/accounts/user/{user}/do/ban/": {"moderator"},
     "POST /admin/accounts/user/{user}/do/chips/": NOBODY,
+    "GET /admin/friends/challenge/": {"moderator"},
+    "GET /admin/friends/friendrequest/": {"moderator"},
     "GET /admin/games/table/": {"moderator"},
     "POST /admin/games/table/{table}/do/abort/": {"moderator"},
     "POST /admin/games/table/{table}/do/remove-chat/": {"moderator"},
@@ -147,6 +172,7 @@ WHO_MAY = {
 }
 FIELDS = {
     "avatar": "cat",
+    "challengers": "anyone",
     "seats": 2,
     "mode": "deals",
     "target": 1,
@@ -166,7 +192,11 @@ def places():
     play_moves(over := started_table(["player", "rival"]))
     playing = started_table(["player", "rival"])
     Table.objects.get(code=playing).chat.create(user=me, text="hi", is_from_watcher=False)
+    for name in ("player", "other"):
+        befriend(name, [FIELDS["name"]])
     return {
+        "link": friendships.settings_of(me).link_key,
+        "private": invitation("player").code,
         "waiting": seating.open_table(host=me, terms=TableTerms(3), meets_at=timezone.now()).code,
         "playing": playing,
         "over": over,

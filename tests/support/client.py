@@ -113,6 +113,15 @@ class TableSocket:
         return ack
 
 
+def resign(url, name, code):
+    """Through the server, whose pages hear of it at once."""
+    client = Client(url)
+    client.post("/accounts/login/", login=name, password=PASSWORD)
+    with client.at(code) as seat:
+        seat.send("resign")
+        seat.until(lambda state: state["status"] == "finished")
+
+
 def start(*sockets):
     for number, socket in enumerate(sockets):
         socket.send("ready", cut=f"cut {number}")

@@ -4,12 +4,14 @@ from django.db.models import F
 
 from games.models import Table, TableTerms
 from games.services import seating
+from portal.friends import friendships
 from portal.players import reports
 from tournaments.entries import registration
 from tournaments.lifecycle import directing, running
 from tournaments.lifecycle.starter_events import open_starter_events
 from tournaments.models import Tournament
 
+from .friend_scenes import befriend
 from .people_scenes import play_and_decide_tables, say
 from .staging import (
     finish_tables,
@@ -53,6 +55,8 @@ def fill_every_page():
     line = say(in_play, "bruno", "Che fortuna sfacciata!")
     reports.send(user=player("carla"), subject=player("bruno"), text="Sgarbato", message_id=line)
     seating.open_table(host=player("carla"), terms=TableTerms(seats=4, target=3), bots=1)
+    befriend("anna", ["bruno", "carla", "dario"])
+    friendships.ask(user=player("Nicolò"), other=player("anna"))
     # Nobody is there to move, and the tables should still be there after lunch.
     unfinished = Table.objects.exclude(status="finished")
     unfinished.update(turn_seconds=HOURS, waits_until=F("waits_until") + HOURS)

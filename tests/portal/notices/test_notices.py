@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -6,6 +7,7 @@ from django.utils import timezone
 from portal.notices.models import Notice
 from portal.notices.services import tell
 from portal.players.personal_data import erase, export
+from tests.support.friend_scenes import challenge
 from tests.support.staging import browser_of, player
 
 pytestmark = pytest.mark.django_db
@@ -53,3 +55,26 @@ def test_notices_are_part_of_a_players_data():
     assert [notice["kind"] for notice in export(player("anna"))["notices"]] == ["seat_given_up"]
     erase(player("anna"))
     assert not Notice.objects.exists()
+
+
+def test_the_bell_counts_all_that_is_unread_and_its_page_lists_each_once():
+    assert 'aria-label="Notices"' in browser_of("anna").get("/").text
+    for number in range(5):
+        tell_anna(about=f"table:{number}")
+    tell_anna(about="later", at=timezone.now() + timedelta(hours=1))
+    browser_of("bruno").post("/players/anna/friend/")
+    challenge("carla", ["anna"])
+    assert 'aria-label="Notices: 7 to read"' in browser_of("anna").get("/rules/").text
+    page = browser_of("anna").get("/notices/").text
+    texts = ("your seat was given up", "would like to be your friend", "challenges you")
+    assert [page.count(text) for text in texts] == [5, 1, 1]
+
+
+def test_reading_them_all_leaves_one_that_came_meanwhile():
+    for number in range(2):
+        tell_anna(about=f"table:{number}")
+    listed = re.search(r'name="listed" value="(.*?)"', browser_of("anna").get("/notices/").text)[1]
+    late = tell_anna(about="table:late")
+    browser_of("bruno").post("/notices/read/", {"listed": late.pk})
+    browser_of("anna").post("/notices/read/", {"listed": f"{listed} x {'9' * 30}"})
+    assert list(Notice.objects.all()) == [late]

@@ -22,7 +22,8 @@ def headings(browser):
 
 
 def test_an_empty_portal_shows_no_empty_box(client):
-    assert headings(client) == headings(browser_of("anna")) == ["New to the game?"]
+    assert headings(client) == ["New to the game?"]
+    assert headings(browser_of("anna")) == ["Friends", "New to the game?"]
 
 
 def test_a_players_page_is_their_own(client):
@@ -34,7 +35,7 @@ def test_a_players_page_is_their_own(client):
     for hours in (1, 2, 3):
         tournament(starts_in=3600 * hours)
     event_with([mover], name="La mia", starts_in=90_000)
-    own = ["Your turn", "Your invitations", "Your last results", "Next tournaments"]
+    own = ["Your turn", "Your invitations", "Friends", "Your last results", "Next tournaments"]
     assert headings(browser_of(mover)) == own
     assert re.findall(r'id="event-\d+"[^>]*>(.*?)<', browser_of(mover).get("/").text)[0] == "La mia"
     assert headings(browser_of(other))[0] == "Your matches in play"

@@ -173,7 +173,7 @@ def test_a_guest_can_be_blocked_reported_and_muted():
     profile = maria.user.get_absolute_url()
     franca.post(f"{profile}block/")
     franca.post(f"{profile}report/", {"text": "rude"})
-    assert "blocked you" in maria.post(f"/tables/{table.code}/join/", follow=True).text
+    assert "You cannot sit" in maria.post(f"/tables/{table.code}/join/", follow=True).text
     assert Report.objects.get().subject == maria.user
     moderator = browser_of(staff("mod", "Moderator"))
     moderator.post(f"/admin/accounts/user/{maria.user.pk}/do/mute/", {"reason": "rude", "hours": 1})

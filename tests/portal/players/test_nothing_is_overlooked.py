@@ -9,14 +9,27 @@ from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from django.test import Client
 
-from games.services import presence
+from games.models import Table
+from games.services import presence, seating
 from portal.accounts.models import User
+from portal.attention.models import Attention
+from portal.friends import friendships
 from portal.players import blocking, personal_data, reports
 from portal.players.models import Report
 from tests.support.client import PASSWORD
 from tests.support.event_scenes import director, do
+from tests.support.friend_scenes import befriend, challenge, wishes
 from tests.support.people_scenes import finish_in_order, say
-from tests.support.staging import player, run_to_the_end, sanction, tournament
+from tests.support.push_service import Device
+from tests.support.staging import (
+    browser_of,
+    play_moves,
+    player,
+    run_to_the_end,
+    sanction,
+    started_table,
+    tournament,
+)
 from tournaments.entries import registration
 from tournaments.lifecycle import directing
 from tournaments.models import Series
@@ -42,6 +55,14 @@ LINKS = {
     "accounts.User_groups.user": ("groups", ERASED),
     "accounts.User_user_permissions.user": ("permissions", ERASED),
     "admin.LogEntry.user": (STAFF_WORK, RECORDS),
+    "attention.Attention.user": (Withheld("It lasts as long as a page."), "It goes with its page."),
+    "friends.Challenge.challenger": ("challenges_sent", ERASED),
+    "friends.Challenge.invited": ("challenges_received", ERASED),
+    "friends.FriendRequest.recipient": ("friend_requests_received", ERASED),
+    "friends.FriendRequest.sender": ("friend_requests_sent", ERASED),
+    "friends.FriendSettings.user": ("friend_settings", ERASED),
+    "friends.Friendship.friend": (OTHERS, ERASED),
+    "friends.Friendship.user": ("friends", ERASED),
     "games.ChatMessage.user": ("chat", ERASED),
     "games.LogEntry.user": (Withheld("It is in each match's record, by its code."), RECORDS),
     "games.Presence.user": (Withheld("It lasts as long as a socket."), "It goes with its socket."),
@@ -51,7 +72,12 @@ LINKS = {
     "games.Rivalry.user": ("rated_opponents", ERASED),
     "games.Seat.user": ("matches", RECORDS),
     "mfa.Authenticator.user": ("second_factors", ERASED),
+    "notices.Notice.person": (OTHERS, ERASED),
     "notices.Notice.user": ("notices", ERASED),
+    "notifications.AwaitedTurn.user": ("turns_to_mail", ERASED),
+    "notifications.NotificationSettings.user": ("notification_settings", ERASED),
+    "notifications.Push.person": (OTHERS, ERASED),
+    "notifications.Subscription.user": ("push_subscriptions", ERASED),
     "players.Report.reporter": ("reports_made", ERASED),
     "players.Report.subject": (OTHERS, ERASED),
     "socialaccount.SocialAccount.user": ("linked_accounts", ERASED),
@@ -103,10 +129,26 @@ def dora(db):
         blocking.set_blocked(user=one, other=other, is_blocked=True)
         reports.send(user=one, subject=other, text="rude", message_id=None)
     Report.objects.update(is_open=False)
+    keep_company(dora)
     sanction("dora", "mute")
     User.objects.create(username="Dora (ospite 0)", is_guest=True, heir=dora)
     yield player("dora")
     presence.close_socket(socket)
+
+
+def keep_company(dora):
+    befriend("dora", ["bruno"])
+    friendships.ask(user=dora, other=player("carla"))
+    friendships.ask(user=player("elena"), other=dora)
+    friendships.settings_of(dora)
+    wishes("dora", wants_mail=True)
+    for name in ("dora", "bruno"):
+        device = Device(f"https://fcm.googleapis.com/{name}")
+        browser_of(name).post("/push/subscriptions/", device.subscription, "application/json")
+    challenge("dora", ["carla"])
+    seating.join(table=Table.objects.get(code=challenge("bruno", ["dora", "carla"])), user=dora)
+    play_moves(started_table(["dora", "carla"], clock="none"), 4)
+    Attention.objects.create(user=dora, process="web.a")
 
 
 def test_every_link_to_a_user_is_exported_and_erased_as_decided_above(dora):
