@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from portal.accounts.requests import View, player_action, signed_in, someone_else
 from portal.refusals import Refusal
 
-from . import friendships, history, ties, waiting, whereabouts
+from . import friendships, history, ties
 from .forms import SettingsForm
 from .models import FriendSettings
 
@@ -24,12 +24,11 @@ _RECENT_COMPANIES = 3
 @require_safe
 @login_required
 def friends(request: HttpRequest) -> HttpResponse:
+    """The friends themselves, and those who are asking, come with the banners."""
     user = signed_in(request)
     opponents = ties.to(user.pk, history.recent_opponents(user, _RECENT_OPPONENTS))
     sent = user.requests_sent.filter(is_withdrawn=False).select_related("recipient")
     context = {
-        "friends": whereabouts.friends_of([user.pk])[user.pk],
-        "requests": waiting.open_requests([user.pk]),
         "sent": sent.order_by("-asked_at"),
         "opponents": [each for each in opponents if each.tie is not ties.Tie.FRIEND],
         "companies": history.recent_companies(user, _RECENT_COMPANIES),

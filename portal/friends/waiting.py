@@ -40,6 +40,14 @@ def open_challenges(user_ids: Collection[int]) -> list[Challenge]:
     return [challenge for challenge in challenges if _stands(challenge, apart)]
 
 
+def unanswered_from(user_ids: Collection[int]) -> list[Challenge]:
+    """As their senders know them."""
+    sent = Challenge.objects.filter(
+        challenger__in=user_ids, answer="", table__status=Status.WAITING
+    )
+    return list(sent.select_related("invited", "table").defer("table__seed").order_by("pk"))
+
+
 def _stands(challenge: Challenge, apart: set[frozenset[int]]) -> bool:
     seated = [seat.user_id for seat in challenge.table.seats.all()]
     return (

@@ -23,19 +23,19 @@ from tournaments.models import Tournament
 from tournaments.selectors import check_ins_to_make
 
 from .people import people_for
-from .readers import BELL, HOME, Reader
+from .readers import BELL, FRIENDS, HOME, PAGES_WITH_LISTS, Reader
 
 _MOST_TABLES = 3
 _MOST_NOTICES = 3
 _MOST_CHALLENGES = 2
-_MOST_UNDER_THE_BELL = 50
+_MOST_LISTED = 50
 
 
 def context_processor(request: HttpRequest) -> dict[str, Any]:
     """Lazy, so that admin pages and visitors' pages make no query for it."""
 
     def read() -> dict[str, Any]:
-        page = {reverse("home"): HOME, reverse("bell"): BELL}.get(request.path, "")
+        page = next((name for name in PAGES_WITH_LISTS if reverse(name) == request.path), "")
         reader = Reader(signed_in(request), page=page)
         return banners_for([reader])[reader]
 
@@ -57,6 +57,9 @@ def banners_for(readers: Collection[Reader]) -> dict[Reader, dict[str, Any]]:
     for reader in readers:
         user, code, page = reader
         found = _waiting(check_ins[user.pk], stored[user.pk], calls[user.pk]) | people[reader]
+        found["changes_at"] += [
+            offer.rings_until for offer in found["challenges"] if offer.is_ringing
+        ]
         if code is None:
             found["chips"] = chips.get(user.pk, 0)
             has_run_out = user.has_account and found["chips"] < RUN_OUT_BELOW
@@ -84,11 +87,13 @@ def _of_the_tables(calls: list[Call], page: str) -> dict[str, Any]:
 def _of_the_unread(found: dict[str, Any], page: str) -> dict[str, Any]:
     """The bell counts them all and its page lists them. Any other page has room for a few."""
     unread = {name: found[name] for name in ("challenges", "requests", "told")}
-    counted = {"page": page, "unread": sum(map(len, unread.values()))}
+    counted: dict[str, Any] = {"page": page, "unread": sum(map(len, unread.values()))}
     if page == BELL:
-        listed = {name: each[:_MOST_UNDER_THE_BELL] for name, each in unread.items()}
+        listed = {name: each[:_MOST_LISTED] for name, each in unread.items()}
         return counted | {"listed": listed} | {name: [] for name in unread}
     room = {"challenges": _MOST_CHALLENGES, "requests": 1, "told": _MOST_NOTICES}
+    if page == FRIENDS:
+        counted["asking"], room["requests"] = unread["requests"][:_MOST_LISTED], 0
     return counted | {name: each[: room[name]] for name, each in unread.items()}
 
 

@@ -26,7 +26,7 @@ from portal.realtime.publish import user_group
 from portal.realtime.sockets import SIGNED_OUT, PortalConsumer
 
 from .banners import banners_for
-from .readers import BELL, HOME, Reader
+from .readers import PAGES_WITH_LISTS, Reader
 
 _LONGEST_PAUSE_SECONDS = 120.0
 # Friends come and go unannounced, or each arrival at nine would be a message to all of theirs.
@@ -117,7 +117,7 @@ class _Watched(PortalConsumer):
 
 
 class NoticeConsumer(_Watched, FragmentConsumer):
-    """With `?table=` for the lesson, and `?home` or `?bell` for those pages."""
+    """With `?table=` for the lesson, and `?home`, `?bell` or `?friends` for those pages."""
 
     async def connect(self) -> None:
         await self.accept()
@@ -126,7 +126,7 @@ class NoticeConsumer(_Watched, FragmentConsumer):
             await self.close(SIGNED_OUT)
             return
         asked = QueryDict(self.scope["query_string"])
-        page = next((each for each in (HOME, BELL) if each in asked), "")
+        page = next((each for each in PAGES_WITH_LISTS if each in asked), "")
         reader = Reader(self.user, asked.get("table"), page)
         banners = _Banners(reader, self.language, self.send)
         self.keep_running(banners.keep_fresh())

@@ -1,7 +1,7 @@
 """The banners' part about other people: challenges, requests, friends, and a table's company."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.utils import timezone
@@ -11,7 +11,7 @@ from games.table.state import Status
 from portal.friends import at_table, waiting, whereabouts
 from portal.friends.models import Challenge
 
-from .readers import HOME, Reader
+from .readers import FRIENDS, HOME, Reader
 
 _MOST_FRIENDS_AT_HOME = 6
 _RINGS_FOR = timedelta(minutes=10)
@@ -19,14 +19,19 @@ _RINGS_FOR = timedelta(minutes=10)
 
 class Offer(NamedTuple):
     challenge: Challenge
-    # With a sound, and in sight on a long page.
-    is_ringing: bool
+    rings_until: datetime
+
+    @property
+    def is_ringing(self) -> bool:
+        """With a sound, in sight on a long page, and also over a match in play."""
+        return self.rings_until > timezone.now()
 
 
 def people_for(readers: Collection[Reader]) -> dict[Reader, dict[str, Any]]:
     challenges = waiting.open_challenges({reader.user.pk for reader in readers})
     requests = waiting.open_requests({r.user.pk for r in readers if r.table is None})
-    friends = whereabouts.friends_of({r.user.pk for r in readers if r.page == HOME})
+    friends = whereabouts.friends_of({r.user.pk for r in readers if r.page in (HOME, FRIENDS)})
+    sent = waiting.unanswered_from({reader.user.pk for reader in readers if reader.page == HOME})
     sittings = [(reader.user, reader.table) for reader in readers if reader.table]
     rows = Table.objects.filter(code__in=[code for _, code in sittings]).defer("seed")
     tables = {table.code: table for table in rows}
@@ -36,11 +41,12 @@ def people_for(readers: Collection[Reader]) -> dict[Reader, dict[str, Any]]:
     def people_of(reader: Reader) -> dict[str, Any]:
         user, code, page = reader
         own = [challenge for challenge in challenges if challenge.invited_id == user.pk]
-        listed = friends[user.pk] if page == HOME else []
+        listed = friends[user.pk] if page in (HOME, FRIENDS) else []
         return {
             **_offers(reader, own, tables.get(code or "")),
             "requests": [request for request in requests if request.recipient_id == user.pk],
-            "friends": listed[:_MOST_FRIENDS_AT_HOME],
+            "friends": listed[:_MOST_FRIENDS_AT_HOME] if page == HOME else listed,
+            "awaited": [challenge for challenge in sent if challenge.challenger_id == user.pk],
             "friend_count": len(listed),
             "room": rooms.get((user, code or "")),
             "result": results.get((user, code or "")),
@@ -57,13 +63,13 @@ def _offers(reader: Reader, challenges: list[Challenge], table: Table | None) ->
         and table.status == Status.PLAYING
         and table.seats.filter(user=user, place=None).exists()
     )
+    offers = [Offer(each, each.created_at + _RINGS_FOR) for each in elsewhere]
     if is_playing:
         # A stranger must not be able to cover the felt of a match.
         friends = set(user.friendships.values_list("friend", flat=True))
-        elsewhere = [each for each in elsewhere if each.challenger_id in friends]
-    rings_since = timezone.now() - _RINGS_FOR
+        offers = [o for o in offers if o.is_ringing and o.challenge.challenger_id in friends]
     return {
-        "challenges": [Offer(each, each.created_at > rings_since) for each in elsewhere],
+        "challenges": offers,
         "challenged_here": table if any(each.table == table for each in challenges) else None,
         # Going to the other table would leave this one's clock running.
         "must_stay": is_playing and table and table.is_timed,

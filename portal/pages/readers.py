@@ -2,8 +2,8 @@ from typing import NamedTuple
 
 from portal.accounts.models import User
 
-# The home page also lists a player's tables and friends, and the bell's page all that is unread.
-HOME, BELL = "home", "bell"
+# By the names of their routes. Each has a list of its own that is kept fresh with the banners.
+PAGES_WITH_LISTS = HOME, BELL, FRIENDS = "home", "bell", "friends"
 
 
 class Reader(NamedTuple):

@@ -100,10 +100,11 @@ def test_the_challenger_sees_who_has_accepted_declined_left_or_not_answered():
     post("dario", f"{url}leave/")
     room = " ".join(at_table("anna", table.code).split())
     for name, answer in [("carla", "has said no"), ("dario", "has left"), ("elena", "has not")]:
-        assert f'{name}</bdi></div> <span class="tag">{answer}' in room
+        assert f'{name}</bdi></strong> <span class="tag">{answer}' in room
     assert ("bruno" in room, "has declined" in room, table.size) == (False, False, 5)
     assert "carla</bdi> has declined your challenge" in page("anna")
     assert "has sat down" not in page("anna")
+    assert page("anna", "/").count("</bdi> has not answered yet") == 1
     assert [CALL in page(name) for name in ("bruno", "carla", "dario", "elena")] == [0, 0, 0, 1]
 
 
@@ -218,6 +219,8 @@ def test_in_a_match_only_a_friends_challenge_is_shown_and_it_leads_nobody_from_a
     banners = at_table("bruno", code)
     assert (CALL in banners, "ugo" in banners) == (True, False)
     assert "data-stay>Accept, for later" in banners
+    Challenge.objects.update(created_at=timezone.now() - timedelta(minutes=11))
+    assert CALL not in at_table("bruno", code)
     play.resign(code=code, user=player("elena"))
     assert "ugo</bdi> challenges you" in at_table("bruno", code)
 
