@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 import time
 from collections.abc import Mapping
 from datetime import timedelta
@@ -64,10 +65,9 @@ def post(
         "keys": {"p256dh": subscription.public_key, "auth": subscription.secret},
     }
     try:
-        with _NoRedirects() as session:
-            answer = WebPusher(browser, requests_session=session).send(
-                json.dumps(payload), headers, ttl=ttl, timeout=_PATIENCE_SECONDS
-            )
+        answer = WebPusher(browser, requests_session=_this_threads.session).send(
+            json.dumps(payload), headers, ttl=ttl, timeout=_PATIENCE_SECONDS
+        )
     except requests.RequestException:
         return Answer(None)
     assert isinstance(answer, requests.Response)
@@ -77,6 +77,16 @@ def post(
 class _NoRedirects(requests.Session):
     def get_redirect_target(self, resp: requests.Response) -> None:
         return None
+
+
+class _Line(threading.local):
+    """Kept open, since a TLS handshake would cost more than the push."""
+
+    def __init__(self) -> None:
+        self.session = _NoRedirects()
+
+
+_this_threads = _Line()
 
 
 def _retry_after(answer: requests.Response) -> timedelta | None:

@@ -14,7 +14,7 @@ _to_the_mail_server = SideThreads("mail server", threads=2)
 @cache
 def _threads_for(service: str) -> SideThreads:
     """Each has its own, so one that hangs holds up no other."""
-    return SideThreads(service, threads=4)
+    return SideThreads(service, threads=8)
 
 
 @shared_task

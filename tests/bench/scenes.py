@@ -21,9 +21,11 @@ from games.storage import store
 from games.table.reducer import apply
 from games.table.state import Event, Kind
 from portal.accounts.models import User
+from portal.notifications.models import Subscription
 from portal.wallet.models import Account
 from tests.bench.textbook_table import TERMS, TextbookTable, to_json
 from tests.support.client import PASSWORD
+from tests.support.push_service import Device
 from tournaments.lifecycle import directing
 from tournaments.models import Entry, Pairing, Tournament
 
@@ -123,6 +125,21 @@ def open_event(stem, players):
     people = _people(stem, players)
     Entry.objects.bulk_create(Entry(tournament=event, user=user) for user in people)
     return {"pk": event.pk, "path": event.get_absolute_url(), "sessions": [*map(_session, people)]}
+
+
+def subscribe_entrants(pk, service):
+    keys = Device("").subscription["keys"]
+    fields = {"service": service, "site": service, "language": "it"}
+    Subscription.objects.bulk_create(
+        Subscription(
+            user_id=user,
+            endpoint=f"{service}/{user}",
+            public_key=keys["p256dh"],
+            secret=keys["auth"],
+            **fields,
+        )
+        for user in Entry.objects.filter(tournament=pk).values_list("user", flat=True)
+    )
 
 
 def start_event(pk, tables):

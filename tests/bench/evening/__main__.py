@@ -15,7 +15,10 @@ from tests.support.services import Postgres
 from . import scenes
 from .players import Hall
 
-SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.bench.evening.settings"}
+SETTINGS = {
+    "DJANGO_SETTINGS_MODULE": "tests.bench.evening.settings",
+    "SCALA40_PUSH_SERVICES": f"http://127.0.0.1:{free_port()}",
+}
 SEATED_THROUGHOUT = 400
 STEPS = (1000, 2000, 3000)
 
@@ -36,7 +39,7 @@ async def full_stack(folder, postgres):
     with SeveralServers(folder, postgres, SCALA40_PROXIES="1", **SETTINGS) as portal:
         await (hall := Hall(portal)).fill_to(SEATED_THROUGHOUT)
         sizes = {scenes.viewers: 1000, scenes.sign_ins: 50, scenes.large_event: 1000}
-        for scene, size in (sizes | {scenes.restart: 1000}).items():
+        for scene, size in (sizes | {scenes.pushes: 1000, scenes.restart: 1000}).items():
             if is_wanted(scene.__name__):
                 await play("full_stack", scene, portal, hall, size)
         if is_wanted("ever_more_players"):
@@ -56,6 +59,7 @@ async def embedded(folder):
     with Portal(folder, **SETTINGS) as portal:
         await (hall := Hall(portal)).fill_to(SEATED_THROUGHOUT)
         await play("embedded", scenes.large_event, portal, hall, 200)
+        await play("embedded", scenes.pushes, portal, hall, 200)
         await play("embedded", scenes.ever_more_players, portal, hall, STEPS)
         await finish(portal, hall)
 

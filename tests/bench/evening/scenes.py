@@ -3,10 +3,12 @@
 import asyncio
 import gc
 import json
+import re
 import time
 from contextlib import suppress
 
 from tests.bench.load import flat_out, seat_all
+from tests.support.waiting import eventually
 
 from . import crowds
 from .meter import cpu_seconds, measured
@@ -14,6 +16,7 @@ from .meter import cpu_seconds, measured
 TARGET_P99_MS = 100
 
 _STEADY_SECONDS = 20
+_PUSH_SERVICE_SECONDS = 0.1
 
 
 async def _stage(portal, function, **arguments):
@@ -79,6 +82,34 @@ async def large_event(portal, hall, players):
     for_the_seated = background["cpu_seconds"]["web"] / background["seconds"] * page["seconds"]
     page["cpu_ms_each"] = 1000 * (page["cpu_seconds"]["web"] - for_the_seated) / page["of"]
     return {"entrants_gather": gathering, "round_starts": start, "event_page": page}
+
+
+async def pushes(portal, hall, players):
+    """A round starts for people whose pages are closed, and a push service takes its time."""
+    service, reached = portal.environment["SCALA40_PUSH_SERVICES"], set()
+
+    async def accept(reader, writer):
+        with suppress(asyncio.IncompleteReadError, ConnectionError, asyncio.CancelledError):
+            while head := await reader.readuntil(b"\r\n\r\n"):
+                await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
+                await asyncio.sleep(_PUSH_SERVICE_SECONDS)
+                reached.add(head.split()[1])
+                writer.write(b"HTTP/1.1 201 Created\r\nContent-Length: 0\r\n\r\n")
+
+    event = await _stage(portal, "open_event", stem="pocket", players=players)
+    await _stage(portal, "subscribe_entrants", pk=event["pk"], service=service)
+    await _stage(portal, "let_the_database_settle")
+    server = await asyncio.start_server(accept, "127.0.0.1", int(service.rsplit(":")[-1]))
+    alone = await quiet(portal, hall)
+    await _stage(portal, "start_event", pk=event["pk"], tables=players // 2)
+    async with measured(portal, hall) as figures:
+        with suppress(TimeoutError):
+            await eventually(lambda: len(reached) == players, crowds.GIVE_UP_SECONDS)
+    server.close()
+    await _stage(portal, "cancel_event", pk=event["pk"])
+    await _calm(portal)
+    figures["times_the_p99_alone"] = figures["p99_ms"] / alone["p99_ms"]
+    return {"pushes": figures | {"served": len(reached), "of": players}}
 
 
 async def _calm(portal):
