@@ -161,7 +161,9 @@ SOCIALACCOUNT_PROVIDERS = (
     {"google": {"APP": GOOGLE_KEYS, "SCOPE": ["email"]}} if GOOGLE_KEYS else {}
 )
 
-if mail_server := environment.mail_server():
+mail_server = environment.mail_server()
+HAS_MAIL_SERVER = mail_server is not None
+if mail_server:
     (
         EMAIL_HOST,
         EMAIL_PORT,
@@ -189,6 +191,7 @@ PUSH_KEY = environment.push_key()
 # The only addresses that a subscription may have: Chrome's, Firefox's, Safari's and Edge's.
 PUSH_SERVICES = environment.push_services() or [
     "https://fcm.googleapis.com",
+    "https://jmt17.google.com",
     "https://updates.push.services.mozilla.com",
     "https://*.push.apple.com",
     "https://*.notify.windows.com",

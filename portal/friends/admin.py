@@ -16,7 +16,7 @@ class FriendRequestAdmin(ReadOnly, admin.ModelAdmin[FriendRequest]):
 
 @admin.register(Challenge)
 class ChallengeAdmin(ReadOnly, admin.ModelAdmin[Challenge]):
-    list_display = fields = ("created_at", "challenger", "invited", "answer")
+    list_display = fields = ("called_at", "challenger", "invited", "answer")
     list_filter = ["answer"]
     list_select_related = ["challenger", "invited"]
     search_fields = ["challenger__folded_name__has", "invited__folded_name__has"]

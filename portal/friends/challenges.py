@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -36,7 +36,8 @@ UNACCEPTED_A_DAY = 5
 
 @dataclass(frozen=True)
 class Challenged:
-    challenge: Challenge
+    table_id: int
+    user_ids: frozenset[int]
 
 
 def challenge(*, user: User, people: Sequence[User], terms: TableTerms) -> Table:
@@ -79,12 +80,12 @@ def invite(*, table: Table, user: User, other: User) -> None:
     if not table.free_seats:
         raise refusal_for(Reason.TABLE_FULL)
     _check_may_challenge(user, other)
-    _send(table, user, [other])
+    _send(table, user, [other], opened_the_table=False)
 
 
 @transaction.atomic
 def decline(*, table: Table, user: User) -> None:
-    """After the last no, a table that its challenger is alone at and not watching closes."""
+    """After the last no, a table that was opened for it closes, unless somebody is there."""
     unanswered = table.challenges.filter(invited=user, answer="", table__status=Status.WAITING)
     found = unanswered.select_related("challenger").first()
     if not (found and unanswered.update(answer=Challenge.Answer.DECLINED)):
@@ -94,7 +95,10 @@ def decline(*, table: Table, user: User) -> None:
     refresh_pages([user.pk, *seated])
     if challenger.pk not in seated or challenger.pk in presence.user_ids(table.code):
         return
-    is_over = seated == [challenger.pk] and not table.challenges.filter(answer="").exists()
+    if challenger.blocks.filter(blocked=user).exists():
+        return
+    is_last = not table.challenges.filter(answer="").exists()
+    is_over = found.opened_the_table and is_last and seated == [challenger.pk]
     if is_over:
         seating.leave(code=table.code, user=challenger)
     tell(
@@ -121,8 +125,9 @@ def _gather(
             table = seating.open_table(
                 host=user, terms=terms, bots=bots, bot_level=bot_level, is_private=True
             )
-            _send(table, user, people)
+            _send(table, user, people, opened_the_table=True)
             return table
+        _ring_again(table, user)
     seating.join(table=table, user=user)
     return table
 
@@ -152,25 +157,39 @@ def _check_may_challenge(user: User, other: User) -> None:
         raise Refusal("not_welcome", message % name)
 
 
-def _send(table: Table, user: User, people: Sequence[User]) -> None:
+def _send(table: Table, user: User, people: Sequence[User], *, opened_the_table: bool) -> None:
     _check_the_limits(user, people)
-    for other in people:
-        made, is_new = table.challenges.get_or_create(invited=other, defaults={"challenger": user})
-        if is_new:
-            report(Challenged(made))
-    refresh_pages([*table.seats.values_list("user", flat=True), *(other.pk for other in people)])
+    fields = {"table": table, "challenger": user, "opened_the_table": opened_the_table}
+    # Two at one table may invite the same friend at once.
+    Challenge.objects.bulk_create(
+        [Challenge(invited=other, **fields) for other in people], ignore_conflicts=True
+    )
+    _announce(table, people)
+
+
+def _ring_again(table: Table, user: User) -> None:
+    unanswered = table.challenges.filter(challenger=user, answer="").select_related("invited")
+    if people := [each.invited for each in unanswered if not each.is_ringing]:
+        _check_the_limits(user, people)
+        unanswered.filter(invited__in=people).update(called_at=timezone.now(), calls=F("calls") + 1)
+        _announce(table, people)
+
+
+def _announce(table: Table, people: Sequence[User]) -> None:
+    invited = frozenset(other.pk for other in people)
+    report(Challenged(table.pk, invited))
+    refresh_pages([*table.seats.values_list("user", flat=True), *invited])
 
 
 def _check_the_limits(user: User, people: Sequence[User]) -> None:
-    now, sent = timezone.now(), user.challenges_sent
-    if sent.filter(created_at__gt=now - timedelta(hours=1)).count() + len(people) > (
-        CHALLENGES_AN_HOUR
-    ):
+    now = timezone.now()
+    today = list(user.challenges_sent.filter(called_at__gt=now - timedelta(days=1)))
+    this_hour = sum(each.called_at > now - timedelta(hours=1) for each in today)
+    if this_hour + len(people) > CHALLENGES_AN_HOUR:
         message = gettext("You can send %(most)d challenges an hour. Try again later.")
         raise Refusal("rate_limited", message % {"most": CHALLENGES_AN_HOUR})
-    today = sent.filter(created_at__gt=now - timedelta(days=1))
+    in_vain = [each for each in today if each.answer != Challenge.Answer.ACCEPTED]
     for other in people:
-        unaccepted = today.filter(invited=other).exclude(answer=Challenge.Answer.ACCEPTED)
-        if unaccepted.count() >= UNACCEPTED_A_DAY:
+        if sum(each.calls for each in in_vain if each.invited_id == other.pk) >= UNACCEPTED_A_DAY:
             message = gettext("You have challenged %(name)s often today. Try again tomorrow.")
             raise Refusal("rate_limited", message % {"name": other.shown_name})

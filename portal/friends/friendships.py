@@ -27,8 +27,7 @@ def ask(*, user: User, other: User) -> None:
     if _are_friends(user, other):
         return
     _check_may_befriend(user, other)
-    has_asked = user.requests_received.filter(sender=other, is_withdrawn=False).exists()
-    if has_asked and not _has_blocked(other, user):
+    if user.requests_received.filter(sender=other, is_withdrawn=False).exists():
         _make_friends(asker=other, accepter=user)
     else:
         _send_request(user, other)
@@ -41,9 +40,7 @@ def accept_link(*, user: User, owner: User) -> None:
     if _are_friends(user, owner):
         return
     _check_may_befriend(user, owner)
-    if _has_blocked(owner, user):
-        _send_request(user, owner)
-    else:
+    if not _has_blocked(owner, user):
         _make_friends(asker=owner, accepter=user)
 
 

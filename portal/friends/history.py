@@ -10,7 +10,8 @@ from games.selectors import with_players
 from games.table.state import Status
 from portal.accounts.models import User
 
-_LATEST_TABLES = 30
+# People meet the same company again and again, so more tables are read than are wanted.
+_TABLES_READ_FOR_EACH = 3
 
 
 class Score(NamedTuple):
@@ -48,29 +49,31 @@ def terms_last_used(user: User, *, seats: int) -> TableTerms:
 
 def recent_opponents(user: User, most: int) -> list[User]:
     """The latest first. Only accounts, since a guest cannot be a friend."""
-    met = (other for _, others in _latest(user, Table.objects.all()) for other in others)
+    met = (other for _, others in _latest(user, Table.objects.all(), most) for other in others)
     return [other for other in dict.fromkeys(met) if other.has_account][:most]
 
 
 def recent_companies(user: User, most: int) -> list[Company]:
     """The latest casual table of each set of people, if they could be gathered again."""
     latest: dict[frozenset[User], Company] = {}
-    for company in _latest(user, Table.objects.filter(is_arranged=False)):
+    for company in _latest(user, Table.objects.filter(is_arranged=False), most):
         if company.others:
             latest.setdefault(frozenset(company.others), company)
     return list(latest.values())[:most]
 
 
-def _latest(user: User, tables: QuerySet[Table]) -> list[Company]:
+def _latest(user: User, tables: QuerySet[Table], wanted: int) -> list[Company]:
     own = tables.filter(seats__user=user, status=Status.FINISHED, is_void=False)
-    latest = with_players(own.filter(_has_company(user))).order_by("-finished_at")
+    in_company = with_players(own.filter(_has_company(user))).order_by("-finished_at")
+    if not (latest := list(in_company[: wanted * _TABLES_READ_FOR_EACH])):
+        return []
     unwanted = {user.pk, *user.blocks.values_list("blocked", flat=True)}
 
     def others_at(table: Table) -> list[User]:
         people = (seat.user for seat in table.seats.all() if seat.user_id not in unwanted)
         return [each for each in people if each.is_active and not (each.is_bot or each.is_banned)]
 
-    return [Company(table, others_at(table)) for table in latest[:_LATEST_TABLES]]
+    return [Company(table, others_at(table)) for table in latest]
 
 
 def _has_company(user: User) -> Exists:

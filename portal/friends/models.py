@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -77,7 +78,11 @@ class Challenge(models.Model):
         related_name="challenges_received",
         verbose_name=_("recipient"),
     )
-    created_at = models.DateTimeField(_("time"), default=timezone.now)
+    # Challenging again rings again, and counts against the limits again.
+    called_at = models.DateTimeField(_("time"), default=timezone.now)
+    calls = models.PositiveSmallIntegerField(default=1)
+    # As against an invitation to a table that was there anyway.
+    opened_the_table = models.BooleanField(default=False)
     answer = models.CharField(_("answer"), max_length=10, choices=Answer, blank=True)
 
     class Meta:
@@ -89,6 +94,15 @@ class Challenge(models.Model):
 
     def __str__(self) -> str:
         return f"{self.challenger} → {self.invited}"
+
+    @property
+    def rings_until(self) -> datetime:
+        return self.called_at + timedelta(minutes=10)
+
+    @property
+    def is_ringing(self) -> bool:
+        """With a sound, in sight on a long page, and also over a match in play."""
+        return self.rings_until > timezone.now()
 
 
 def new_link_key() -> str:

@@ -18,7 +18,7 @@ from .forms import SettingsForm
 from .models import FriendSettings
 
 _RECENT_OPPONENTS = 20
-_RECENT_COMPANIES = 3
+_RECENT_COMPANIES = 5
 
 
 @require_safe
@@ -55,7 +55,7 @@ unfriend = _about_a_player(friendships.part)
 
 @require_safe
 def link_page(request: HttpRequest, key: str) -> HttpResponse:
-    if (link := _link(key)) is None:
+    if (link := _link(request, key)) is None:
         return render(request, "friends/dead_link.html", status=404)
     [owner] = ties.to(request.user.pk, [link.user])
     return render(request, "friends/link.html", {"key": key, "owner": owner})
@@ -63,14 +63,16 @@ def link_page(request: HttpRequest, key: str) -> HttpResponse:
 
 @player_action
 def accept_link(request: HttpRequest, key: str) -> HttpResponse:
-    if (link := _link(key)) is None:
+    if (link := _link(request, key)) is None:
         return redirect("friend_link", key)
     friendships.accept_link(user=signed_in(request), owner=link.user)
     return redirect(link)
 
 
-def _link(key: str) -> FriendSettings | None:
+def _link(request: HttpRequest, key: str) -> FriendSettings | None:
+    """To someone whom its owner has blocked, it looks as if it had been renewed."""
     links = FriendSettings.objects.filter(user__is_active=True, user__is_guest=False)
+    links = links.exclude(user__blocks__blocked=request.user.pk or 0)
     link = links.filter(link_key=key.lower()).select_related("user").first()
     return link if link and not link.user.is_banned else None
 

@@ -1,19 +1,23 @@
 """Noting that there is something to tell. Rows only: the sweep does the sending."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games.models import Seat
+from games.models import NO_CLOCK, Seat
+from games.selectors import tables_of
+from games.storage import store
 from games.storage.table_facts import UntimedTurnBegan
 from games.table.state import Status
+from portal.accounts.models import User
 from portal.friends.arrivals import FriendSatDown
 from portal.friends.challenges import Challenged
 from portal.realtime.facts import before_commit
 from tournaments.models import Entry, Tournament
 
+from .messages import is_turn_of
 from .models import AwaitedTurn, Kind, NotificationSettings, Push, Subscription
 
 MAIL_AFTER_HOURS = 6
@@ -23,18 +27,31 @@ MAIL_AFTER_HOURS = 6
 def note_a_turn(fact: UntimedTurnBegan) -> None:
     _queue_for_a_table([fact.person.id], Kind.TURN, fact.table_id)
     if NotificationSettings.objects.filter(user=fact.person.id, wants_mail=True).exists():
-        due_at = timezone.now() + timedelta(hours=MAIL_AFTER_HOURS)
-        AwaitedTurn.objects.bulk_create(
-            [AwaitedTurn(user_id=fact.person.id, table_id=fact.table_id, due_at=due_at)],
-            update_conflicts=True,
-            unique_fields=["user", "table"],
-            update_fields=["due_at", "failures"],
-        )
+        _await_turns(fact.person.id, [fact.table_id])
+
+
+def note_the_turns_awaited(user: User) -> None:
+    """Those that began before they asked for mail."""
+    tables = tables_of(user).filter(status=Status.PLAYING, clock=NO_CLOCK)
+    ids = dict(tables.values_list("code", "pk"))
+    states = store.load_all(ids).items()
+    awaited = (code for code, s in states if is_turn_of(user.pk, s) and not s.is_practice)
+    _await_turns(user.pk, [ids[code] for code in awaited])
+
+
+def _await_turns(user_id: int, table_ids: list[int]) -> None:
+    due_at = timezone.now() + timedelta(hours=MAIL_AFTER_HOURS)
+    AwaitedTurn.objects.bulk_create(
+        [AwaitedTurn(user_id=user_id, table_id=pk, due_at=due_at) for pk in table_ids],
+        update_conflicts=True,
+        unique_fields=["user", "table"],
+        update_fields=["due_at", "failures"],
+    )
 
 
 @before_commit(Challenged)
 def note_a_challenge(fact: Challenged) -> None:
-    _queue_for_a_table([fact.challenge.invited_id], Kind.CHALLENGE, fact.challenge.table_id)
+    _queue_for_a_table(fact.user_ids, Kind.CHALLENGE, fact.table_id)
 
 
 @before_commit(FriendSatDown)
@@ -84,13 +101,20 @@ def note_the_event_tables() -> None:
 
 
 def _queue_for_a_table(
-    user_ids: Iterable[int], kind: Kind, table_id: int, person_id: int | None = None
+    user_ids: Collection[int], kind: Kind, table_id: int, person_id: int | None = None
 ) -> None:
     fields = {"about": f"table:{table_id}", "table_id": table_id, "person_id": person_id}
     devices = Subscription.objects.filter(user__in=user_ids).order_by("pk")
     # Locked, since one that ended before the commit would take the move down with it.
-    ids = devices.select_for_update(no_key=True).values_list("pk", flat=True)
-    _queue(Push(subscription_id=pk, kind=kind, **fields) for pk in ids)
+    found = list(devices.select_for_update(no_key=True).values_list("pk", "user"))
+    if not found:
+        return
+    # One that will not be sent must not replace one that would.
+    wishes = NotificationSettings.objects.filter(user__in=user_ids)
+    unwanted = {each.user_id for each in wishes if kind in each.kinds_off}
+    _queue(
+        Push(subscription_id=pk, kind=kind, **fields) for pk, user in found if user not in unwanted
+    )
 
 
 def _queue(pushes: Iterable[Push]) -> None:

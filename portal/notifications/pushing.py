@@ -9,10 +9,11 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 
 from portal.attention.models import Attention
 
-from . import push_services
+from . import push_services, subscriptions
 from .messages import Message, message_of
 from .models import OF_EVENTS, Kind, NotificationSettings, Push, Subscription
 
@@ -99,12 +100,15 @@ def _post(push: Push, message: Message, ttl: int) -> push_services.Answer:
         "Topic": topic.hexdigest()[:32],
         "Urgency": "normal" if push.kind == Kind.TURN else "high",
     }
+    with translation.override(subscription.language):
+        if_outdated = gettext("There is nothing new.")
     payload = {
         "title": message.title,
         "body": message.body,
         "url": message.url,
         "tag": headers["Topic"],
         "lang": subscription.language,
+        "if_outdated": if_outdated,
         "check": reverse("push_is_still_true", args=[push.key]),
     }
     if not connection.in_atomic_block:
@@ -117,7 +121,7 @@ def _act_on(answer: push_services.Answer, push: Push) -> datetime | None:
     device = Subscription.objects.filter(pk=push.subscription_id)
     now, status = timezone.now(), answer.status
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-        device.delete()
+        subscriptions.end(device)
         return None
     device.update(last_tried_at=now, last_outcome=f"HTTP {status}" if status else "no answer")
     if status and HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:

@@ -1,10 +1,11 @@
-"""How a browser's subscription begins, and all the ways in which it ends but its service's."""
+"""How a browser's subscription begins, and how it ends."""
 
 from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.db.models import QuerySet
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils import timezone
@@ -37,7 +38,7 @@ def subscribe(*, user: User, browser: Any, session_key: str, site: str, language
             pass
         case _:
             raise Refusal("bad_keys", gettext("The subscription’s keys are missing or not valid."))
-    Subscription.objects.filter(endpoint=endpoint).exclude(user=user).delete()
+    end(Subscription.objects.filter(endpoint=endpoint).exclude(user=user))
     Subscription.objects.update_or_create(
         endpoint=endpoint,
         defaults={
@@ -52,16 +53,24 @@ def subscribe(*, user: User, browser: Any, session_key: str, site: str, language
         },
     )
     surplus = user.subscriptions.order_by("-confirmed_at").values_list("pk", flat=True)
-    user.subscriptions.filter(pk__in=list(surplus[MOST_DEVICES:])).delete()
+    end(user.subscriptions.filter(pk__in=list(surplus[MOST_DEVICES:])))
+
+
+def end(ending: QuerySet[Subscription]) -> None:
+    """Locked before their pushes, as a move locks them. A plain delete could deadlock with it."""
+    if ending.exists():
+        with transaction.atomic():
+            list(ending.order_by("pk").select_for_update().values_list("pk"))
+            ending.delete()
 
 
 def end_with(session_key: str) -> None:
-    Subscription.objects.filter(session=session_mark(session_key)).delete()
+    end(Subscription.objects.filter(session=session_mark(session_key)))
 
 
 def forget_the_old() -> None:
     now = timezone.now()
-    Subscription.objects.filter(confirmed_at__lt=now - KEPT_UNCONFIRMED).delete()
+    end(Subscription.objects.filter(confirmed_at__lt=now - KEPT_UNCONFIRMED))
     # By then it has waited out a night, and no service holds it any longer.
     Push.objects.filter(created_at__lt=now - timedelta(days=3)).delete()
 
@@ -76,4 +85,4 @@ def end_on_signing_out(instance: Session, **kwargs: object) -> None:
 @receiver(post_save, sender=User)
 def end_on_a_new_password_or_deactivation(instance: User, created: bool, **kwargs: object) -> None:
     if not created and (getattr(instance, "_password", None) or not instance.is_active):
-        instance.subscriptions.all().delete()
+        end(instance.subscriptions.all())

@@ -1,5 +1,6 @@
 import json
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -13,10 +14,9 @@ from portal.accounts.models import User
 from portal.accounts.requests import signed_in
 from portal.refusals import Refusal
 
-from . import keys, pushing, subscriptions, turn_mail
+from . import keys, occasions, pushing, subscriptions, turn_mail
 from .forms import SettingsForm, is_a_time_zone
 from .models import NotificationSettings
-from .occasions import MAIL_AFTER_HOURS
 
 _LONGEST_SUBSCRIPTION_BYTES = 4096
 
@@ -79,14 +79,21 @@ def is_still_true(request: HttpRequest, key: str) -> JsonResponse:
 def my_settings(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     wishes = NotificationSettings.of(user.pk)
+    can_mail, wanted_mail = bool(settings.HAS_MAIL_SERVER and user.email), wishes.wants_mail
     form = SettingsForm(request.POST if request.method == "POST" else None, wishes)
     if form.is_valid():
-        wishes.wants_mail = wishes.wants_mail and bool(user.email)
+        wishes.wants_mail = wishes.wants_mail and can_mail
         wishes.mail_site, wishes.mail_language = _site(request), request.LANGUAGE_CODE
         wishes.save()
+        if wishes.wants_mail and not wanted_mail:
+            occasions.note_the_turns_awaited(user)
         messages.success(request, gettext("Saved."))
         return redirect("notification_settings")
-    context = {"form": form, "hours": MAIL_AFTER_HOURS}
+    context = {
+        "form": form,
+        "hours": occasions.MAIL_AFTER_HOURS,
+        "has_mail_server": settings.HAS_MAIL_SERVER,
+    }
     return render(
         request, "notifications/settings.html", context, status=400 if form.errors else 200
     )

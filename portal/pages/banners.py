@@ -57,9 +57,7 @@ def banners_for(readers: Collection[Reader]) -> dict[Reader, dict[str, Any]]:
     for reader in readers:
         user, code, page = reader
         found = _waiting(check_ins[user.pk], stored[user.pk], calls[user.pk]) | people[reader]
-        found["changes_at"] += [
-            offer.rings_until for offer in found["challenges"] if offer.is_ringing
-        ]
+        found["changes_at"] += [each.rings_until for each in found["challenges"] if each.is_ringing]
         if code is None:
             found["chips"] = chips.get(user.pk, 0)
             has_run_out = user.has_account and found["chips"] < RUN_OUT_BELOW

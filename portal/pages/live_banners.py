@@ -66,6 +66,12 @@ class _Banners(Refresher):
         self._reader, self._language, self._show = reader, language, show
         self._groups: set[str] = set()
         self._shown = _Rendered("", (), ())
+        self._is_in_sight = True
+
+    def note_sight(self, is_in_sight: bool) -> None:
+        self._is_in_sight = is_in_sight
+        if is_in_sight and self._shown.shows_friends:
+            self._news.set()
 
     async def keep_fresh(self) -> None:
         self._listen_to({user_group(self._reader.user.pk)})
@@ -86,7 +92,8 @@ class _Banners(Refresher):
             await self._show(self._shown.html)
         # Nothing is published when a time merely comes, such as that of a check-in.
         waits = ((at - timezone.now()).total_seconds() for at in self._shown.changes_at)
-        longest = _LOOK_FOR_FRIENDS_SECONDS if self._shown.shows_friends else _LONGEST_PAUSE_SECONDS
+        looks_for_friends = self._shown.shows_friends and self._is_in_sight
+        longest = _LOOK_FOR_FRIENDS_SECONDS if looks_for_friends else _LONGEST_PAUSE_SECONDS
         self.longest_pause = max(0, min([longest, *waits]))
         tables = {groups.table(call.code) for call in self._shown.calls}
         if tables - self._groups:
@@ -103,6 +110,8 @@ class _Banners(Refresher):
 
 
 class _Watched(PortalConsumer):
+    banners: _Banners | None = None
+
     async def __call__(self, *args: Any, **kwargs: Any) -> None:
         try:
             await super().__call__(*args, **kwargs)
@@ -111,9 +120,13 @@ class _Watched(PortalConsumer):
 
     async def come_into_sight(self, *frame: Frame) -> None:
         tracker.note_in_sight(self, self.user.pk)
+        if self.banners:
+            self.banners.note_sight(True)
 
     async def go_out_of_sight(self, *frame: Frame) -> None:
         tracker.note_out_of_sight(self)
+        if self.banners:
+            self.banners.note_sight(False)
 
 
 class NoticeConsumer(_Watched, FragmentConsumer):
@@ -128,9 +141,9 @@ class NoticeConsumer(_Watched, FragmentConsumer):
         asked = QueryDict(self.scope["query_string"])
         page = next((each for each in PAGES_WITH_LISTS if each in asked), "")
         reader = Reader(self.user, asked.get("table"), page)
-        banners = _Banners(reader, self.language, self.send)
-        self.keep_running(banners.keep_fresh())
-        self.keep_running(self.show_life(banners))
+        self.banners = _Banners(reader, self.language, self.send)
+        self.keep_running(self.banners.keep_fresh())
+        self.keep_running(self.show_life(self.banners))
         await self.come_into_sight()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -164,8 +177,8 @@ class TableWithBannersConsumer(_Watched, TableConsumer):
     async def join_the_company(self) -> None:
         await super().join_the_company()
         if self._wants_banners:
-            banners = _Banners(Reader(self.user, self.code), self.language, self._show_banners)
-            self.keep_running(banners.keep_fresh())
+            self.banners = _Banners(Reader(self.user, self.code), self.language, self._show_banners)
+            self.keep_running(self.banners.keep_fresh())
 
     async def _show_banners(self, html: str) -> None:
         await self.send_frame({"type": "banners", "html": html})

@@ -1,10 +1,7 @@
 """The banners' part about other people: challenges, requests, friends, and a table's company."""
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
-from typing import Any, NamedTuple
-
-from django.utils import timezone
+from typing import Any
 
 from games.models import Table
 from games.table.state import Status
@@ -14,17 +11,6 @@ from portal.friends.models import Challenge
 from .readers import FRIENDS, HOME, Reader
 
 _MOST_FRIENDS_AT_HOME = 6
-_RINGS_FOR = timedelta(minutes=10)
-
-
-class Offer(NamedTuple):
-    challenge: Challenge
-    rings_until: datetime
-
-    @property
-    def is_ringing(self) -> bool:
-        """With a sound, in sight on a long page, and also over a match in play."""
-        return self.rings_until > timezone.now()
 
 
 def people_for(readers: Collection[Reader]) -> dict[Reader, dict[str, Any]]:
@@ -63,13 +49,12 @@ def _offers(reader: Reader, challenges: list[Challenge], table: Table | None) ->
         and table.status == Status.PLAYING
         and table.seats.filter(user=user, place=None).exists()
     )
-    offers = [Offer(each, each.created_at + _RINGS_FOR) for each in elsewhere]
     if is_playing:
         # A stranger must not be able to cover the felt of a match.
         friends = set(user.friendships.values_list("friend", flat=True))
-        offers = [o for o in offers if o.is_ringing and o.challenge.challenger_id in friends]
+        elsewhere = [c for c in elsewhere if c.is_ringing and c.challenger_id in friends]
     return {
-        "challenges": offers,
+        "challenges": elsewhere,
         "challenged_here": table if any(each.table == table for each in challenges) else None,
         # Going to the other table would leave this one's clock running.
         "must_stay": is_playing and table and table.is_timed,

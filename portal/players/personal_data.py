@@ -18,7 +18,7 @@ from portal.accounts.models import Block, User
 from portal.friends.models import Challenge, FriendRequest, FriendSettings, Friendship
 from portal.notices.models import Notice
 from portal.notices.services import refresh_pages
-from portal.notifications.models import AwaitedTurn, NotificationSettings, Push, Subscription
+from portal.notifications.models import AwaitedTurn, NotificationSettings, Push
 from portal.refusals import Refusal
 from portal.wallet.selectors import statement
 from tournaments.announcements import announce
@@ -60,11 +60,11 @@ def export(user: User) -> dict[str, Any]:
             "asked_at", "is_declined", name=F("sender__username")
         ),
         "challenges_sent": user.challenges_sent.values(
-            "created_at", "answer", name=F("invited__username"), code=F("table__code")
+            "called_at", "answer", name=F("invited__username"), code=F("table__code")
         ),
         # A table's code is its key, and a challenge may have been kept from them by a block.
         "challenges_received": user.challenges_received.values(
-            "created_at", "answer", name=F("challenger__username")
+            "called_at", "answer", name=F("challenger__username")
         ),
         "friend_settings": FriendSettings.objects.filter(user=user).values(
             "link_key", "shows_whereabouts", "challengers"
@@ -160,8 +160,9 @@ def _forget_friends_and_devices(user: User) -> None:
     FriendRequest.objects.filter(Q(sender=user) | Q(recipient=user)).delete()
     Challenge.objects.filter(Q(challenger=user) | Q(invited=user)).delete()
     Notice.objects.filter(Q(user=user) | Q(person=user)).delete()
+    # Their own subscriptions have ended with their password.
     Push.objects.filter(person=user).delete()
-    for model in (FriendSettings, NotificationSettings, Subscription, AwaitedTurn):
+    for model in (FriendSettings, NotificationSettings, AwaitedTurn):
         model.objects.filter(user=user).delete()
     refresh_pages(concerned)
 

@@ -35,7 +35,7 @@ def forget_old_talk() -> None:
         chat,
         Notice.objects.filter(happened_at__lt=long_ago),
         FriendRequest.objects.filter(asked_at__lt=long_ago),
-        Challenge.objects.filter(created_at__lt=long_ago),
+        Challenge.objects.filter(called_at__lt=long_ago),
     ):
         for _ in range(_MOST_DELETES):
             oldest = list(rows.order_by("pk").values_list("pk", flat=True)[:_DELETED_AT_ONCE])

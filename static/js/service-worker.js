@@ -2,6 +2,7 @@
 // script comes as it would without it. The server puts `OFFLINE_PAGE` in front of this file.
 
 const CHECK_PATIENCE_MS = 3000;
+const OUTDATED = "outdated";
 
 self.addEventListener("install", () => self.skipWaiting());
 
@@ -26,7 +27,9 @@ self.addEventListener("notificationclick", (event) => {
 });
 
 async function fromTheNetwork(event) {
-  return (await event.preloadResponse) ?? fetch(event.request);
+  const early = await event.preloadResponse;
+  // Firefox gives an error as an answer, where the others throw.
+  return early && early.type !== "error" ? early : fetch(event.request);
 }
 
 function offlinePage() {
@@ -34,14 +37,23 @@ function offlinePage() {
   return new Response(self.OFFLINE_PAGE, { status: 503, headers });
 }
 
-async function show({ title, body, url, tag, lang, check }) {
+async function show({ title, body, url, tag, lang, check, if_outdated: ifOutdated }) {
+  const { registration } = self;
   const icon = new URL("../img/icon-192.png", location.href).href;
-  const options = { tag, lang, icon, data: { url } };
+  const options = { lang, icon, data: { url } };
   if (await isStillTrue(check)) {
-    return self.registration.showNotification(title, { ...options, body, renotify: true });
+    // An iPhone does not replace one by its tag.
+    await close(tag);
+    await registration.showNotification(title, { ...options, body, tag, renotify: true });
+  } else {
+    // Safari ends a subscription whose pushes show nothing.
+    const quietly = { ...options, body: ifOutdated, tag: OUTDATED, silent: true };
+    await registration.showNotification("Scala 40", quietly);
+    await close(OUTDATED);
   }
-  // Safari ends a subscription whose pushes show nothing, so a blank is shown and closed.
-  await self.registration.showNotification("Scala 40", { ...options, silent: true });
+}
+
+async function close(tag) {
   for (const shown of await self.registration.getNotifications({ tag })) shown.close();
 }
 

@@ -116,6 +116,7 @@ def test_a_guests_subscription_goes_to_their_account_and_can_be_turned_off(porta
 def test_a_refusal_and_an_iphone_are_explained_and_not_now_is_remembered(portal, anna):
     room = portal.stage("table_scenes.waiting_table", name=anna.name)
     anna.sit_at(room)
+    expect(anna("push-offer")).to_be_visible()
     anna.page.evaluate("localStorage.permission = 'denied'")
     anna.choose("Yes, tell me")
     anna.page.get_by_role("link", name="See what can be done").press("Enter")

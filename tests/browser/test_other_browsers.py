@@ -26,7 +26,7 @@ MEASURE_THE_HAND = """[...document.querySelectorAll(".held-card playing-card")].
 })"""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def portal(tmp_path_factory):
     with Portal(tmp_path_factory.mktemp("portal")) as running:
         yield running
@@ -74,7 +74,9 @@ class Person:
 
 
 @pytest.mark.parametrize("engine", [WebKit, Firefox])
-def test_a_deal_is_drawn_right_and_played_to_the_end(portal, tmp_path, engine):
+def test_a_deal_is_drawn_right_and_played_to_the_end_and_an_outage_has_its_page(
+    portal, tmp_path, engine
+):
     name = new_name("anna")
     code = portal.stage("started_table", names=[name], bots=1, cut=CUT)
     with engine(tmp_path) as browser:
@@ -105,3 +107,9 @@ def test_a_deal_is_drawn_right_and_played_to_the_end(portal, tmp_path, engine):
         assert anna.read("#places .mine td") == "1"
         assert anna.read("#score-lines tbody", "rows.length") == 1
         assert browser.evaluate("errors") == []
+
+        browser.go(f"{portal.url}/rules/")
+        until(lambda: browser.evaluate("!!navigator.serviceWorker.controller"), "its worker")
+        portal.processes["serve"].kill()
+        browser.go(f"{portal.url}/tables/{code}/")
+        assert anna.read("h1") == "No connection"

@@ -87,6 +87,16 @@ def test_a_turn_is_pushed_and_then_mailed(world):
     assert f"{world.portal.url}{path}" in letter
 
 
+def test_signing_out_in_the_middle_of_an_opponents_move_fails_neither(world):
+    anna, bruno = people(world.portal, "race", 2)
+    subscribe(anna, world.good)
+    code = world.portal.stage("staged_table", names=[anna.name, bruno.name], moves=6, clock="none")[
+        "code"
+    ]
+    scene = "friend_scenes.sign_out_in_the_middle_of_a_move"
+    assert world.portal.stage(scene, name=anna.name, code=code) == 0
+
+
 def test_an_events_check_in_and_table_are_pushed(world):
     anna, bruno = people(world.portal, "event", 2)
     phone = subscribe(anna, world.good)

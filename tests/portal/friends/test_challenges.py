@@ -137,6 +137,21 @@ def test_a_challenge_that_cannot_be_accepted_is_not_shown(lapse):
     assert CALL not in page("bruno")
 
 
+def test_a_no_does_not_close_a_table_that_was_there_anyway():
+    table = invitation("anna")
+    post("anna", f"/tables/{table.code}/invite/", name="bruno")
+    post("bruno", f"/tables/{table.code}/decline/")
+    assert Table.objects.get().status == "waiting"
+    assert "has declined your challenge." in page("anna")
+
+
+def test_the_no_of_someone_blocked_since_is_not_told():
+    code = challenge("anna", ["bruno"])
+    block("anna", "bruno")
+    post("bruno", f"/tables/{code}/decline/")
+    assert "bruno" not in page("anna", "/notices/")
+
+
 def test_a_challenge_to_ones_blocker_looks_like_any_other_and_never_arrives():
     block("bruno", "anna")
     table = table_of(post("anna", "/players/bruno/challenge/"))
@@ -168,7 +183,7 @@ def test_one_person_can_be_challenged_in_vain_only_so_often():
         post("bruno", f"/tables/{challenge('anna', ['bruno'])}/decline/")
     assert "challenged bruno often today" in post("anna", "/players/bruno/challenge/").text
     assert not Table.objects.filter(status="waiting").exists()
-    Challenge.objects.update(created_at=timezone.now() - timedelta(hours=25))
+    Challenge.objects.update(called_at=timezone.now() - timedelta(hours=25))
     assert table_of(post("anna", "/players/bruno/challenge/"))
 
 
@@ -219,7 +234,7 @@ def test_in_a_match_only_a_friends_challenge_is_shown_and_it_leads_nobody_from_a
     banners = at_table("bruno", code)
     assert (CALL in banners, "ugo" in banners) == (True, False)
     assert "data-stay>Accept, for later" in banners
-    Challenge.objects.update(created_at=timezone.now() - timedelta(minutes=11))
+    Challenge.objects.update(called_at=timezone.now() - timedelta(minutes=11))
     assert CALL not in at_table("bruno", code)
     play.resign(code=code, user=player("elena"))
     assert "ugo</bdi> challenges you" in at_table("bruno", code)

@@ -108,8 +108,8 @@ def test_a_block_ends_a_friendship_and_the_blocked_sees_only_a_request_with_no_a
 def test_nothing_of_the_blocked_reaches_their_blocker():
     press("anna", "bruno", "block")
     press("bruno", "anna")
-    browser_of("bruno").post(f"{link_of('anna')}accept/")
-    assert friends() == []
+    answer = browser_of("bruno").post(f"{link_of('anna')}accept/", follow=True)
+    assert (friends(), "has made a new one" in answer.text) == ([], True)
     for path in ("/", "/friends/", "/notices/"):
         assert "bruno" not in page("anna", path)
     assert "You have blocked bruno" in press("anna", "bruno")

@@ -12,9 +12,11 @@ from games.models import Table
 from games.services import play, seating
 from games.storage import store
 from portal.attention.models import Attention
-from portal.notifications import keys, occasions, pushing
+from portal.friends.models import Challenge
+from portal.notifications import keys, occasions, push_services, pushing
 from portal.notifications.models import Kind, NotificationSettings, Push, Subscription
 from portal.players import blocking
+from portal.refusals import Refusal
 from tests.support.friend_scenes import befriend, challenge, quiet_from_now, wishes
 from tests.support.guests import invitation
 from tests.support.push_service import push_service
@@ -253,7 +255,7 @@ def test_a_draw_is_no_new_turn_and_no_card_is_in_a_push(phone):
     make_move(code, "draw")
     sweep()
     [push] = phone.got
-    assert set(push.payload) == {"title", "body", "url", "tag", "lang", "check"}
+    assert set(push.payload) == {"title", "body", "url", "tag", "lang", "if_outdated", "check"}
     assert push.body == "In your match with bruno."
     assert not re.search(r"\b(?:[2-9AJQK]|10)[CDHS]\b", str(push.payload))
 
@@ -355,9 +357,39 @@ def test_a_push_under_another_key_is_refused_by_the_stand_in_and_staff_can_see_i
     assert (phone.got, Subscription.objects.get().last_outcome) == ([], "HTTP 403")
 
 
-def test_two_workers_with_one_push_send_it_once(phone):
+def test_a_push_that_one_worker_is_sending_is_left_alone_by_another(phone, monkeypatch):
     turn()
     [[key]] = pushing.due().values()
-    for _ in range(2):
+    really_post = push_services.post
+
+    def post_as_another_worker_comes(*arguments):
+        monkeypatch.undo()
         pushing.try_to_send(key)
+        return really_post(*arguments)
+
+    monkeypatch.setattr(push_services, "post", post_as_another_worker_comes)
+    pushing.try_to_send(key)
     assert phone.tries == 1
+
+
+def test_a_kind_that_is_off_does_not_replace_one_that_is_on(phone):
+    wishes("anna", kinds_off=["turn"])
+    seating.join(
+        table=Table.objects.get(code=(code := challenge("anna", ["bruno"]))), user=player("bruno")
+    )
+    for name in ("anna", "bruno"):
+        play.ready(code=code, user=player(name), cut="cut")
+    play_until_it_is("anna", code)
+    sweep()
+    assert phone.titles == ["bruno has sat down at your table"]
+
+
+def test_challenging_again_later_calls_again_but_only_so_often(phone):
+    for _ in range(5):
+        for _ in range(2):
+            challenged()
+            sweep()
+        Challenge.objects.update(called_at=timezone.now() - timedelta(minutes=11))
+    assert (len(phone.got), Table.objects.count()) == (5, 1)
+    with pytest.raises(Refusal, match="often today"):
+        challenged()

@@ -19,10 +19,15 @@ pytestmark = pytest.mark.django_db
 def server(settings):
     with mail_server() as running:
         settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.HAS_MAIL_SERVER = True
         settings.EMAIL_HOST, settings.EMAIL_PORT = running.server_address
-        fields = {"wants_mail": "on", "quiet_from": 23, "quiet_to": 8}
-        browser_of("anna", accept_language="it").post("/settings/notifications/", fields)
+        ask_for_mail("anna")
         yield running
+
+
+def ask_for_mail(name):
+    fields = {"wants_mail": "on", "quiet_from": 23, "quiet_to": 8}
+    browser_of(name, accept_language="it").post("/settings/notifications/", fields)
 
 
 def pass_the_turn_to(name, code):
@@ -71,6 +76,19 @@ def test_a_new_turn_starts_the_wait_again_and_a_played_one_is_not_mailed(server)
 def test_nobody_is_mailed_unasked(server):
     pass_the_turn_to("bruno", annas_turn())
     assert not AwaitedTurn.objects.filter(user=player("bruno")).exists()
+
+
+def test_a_turn_that_is_waiting_already_counts_from_the_asking(server):
+    pass_the_turn_to("bruno", annas_turn())
+    ask_for_mail("bruno")
+    hours_later(6)
+    assert [letter["To"] for letter in letters(server)] == ["bruno@example.com"]
+
+
+def test_it_is_not_offered_where_mail_would_only_be_printed():
+    ask_for_mail("anna")
+    assert "Mail me" not in browser_of("anna").get("/settings/notifications/").text
+    assert not NotificationSettings.objects.get().wants_mail
 
 
 def test_it_waits_for_the_morning_and_until_its_reader_has_gone(server):
