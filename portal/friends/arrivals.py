@@ -27,6 +27,10 @@ class FriendSatDown:
     user_ids: frozenset[int]
 
 
+def about_the_no(code: str, invited_id: int) -> str:
+    return f"{about(code)}:declined:{invited_id}"
+
+
 @before_commit(WaitingRoomChanged)
 def follow_the_seats(fact: WaitingRoomChanged) -> None:
     table = fact.table
@@ -35,23 +39,29 @@ def follow_the_seats(fact: WaitingRoomChanged) -> None:
     challenges = list(Challenge.objects.filter(table=fact.table_id))
     refresh_pages([challenge.invited_id for challenge in challenges])
     people = {player.person.id for player in table.players if not player.person.is_bot}
+    for challenge in challenges:
+        _keep_up_to_date(challenge, table, people)
     if not fact.arrivals and table.status is Status.WAITING:
         _take_back_word_of_those_who_left(table, people)
     for person in fact.arrivals:
         accepted = [each for each in challenges if each.invited_id == person.id]
-        for challenge in accepted:
-            _note_accepted(challenge, table)
         if not person.is_bot and people - {person.id}:
             friends = Friendship.objects.filter(user=person.id, friend__in=people)
             told = {*friends.values_list("friend", flat=True), *(c.challenger_id for c in accepted)}
             _tell_of(person, told & people, fact)
 
 
-def _note_accepted(challenge: Challenge, table: TableState) -> None:
-    """Also after a no, by the table's link."""
-    Challenge.objects.filter(pk=challenge.pk).update(answer=Challenge.Answer.ACCEPTED)
-    the_no = f"{about(table.setup.code)}:declined:{challenge.invited_id}"
-    take_back([challenge.challenger_id], about=the_no)
+def _keep_up_to_date(challenge: Challenge, table: TableState, people: set[int]) -> None:
+    """Sitting down accepts it also after a no."""
+    row, has_come = Challenge.objects.filter(pk=challenge.pk), challenge.invited_id in people
+    if has_come and challenge.answer != Challenge.Answer.ACCEPTED:
+        row.update(answer=Challenge.Answer.ACCEPTED)
+    elif not challenge.answer and challenge.challenger_id not in people:
+        row.update(answer=Challenge.Answer.WITHDRAWN)
+    is_old_news = has_come or table.status is not Status.WAITING
+    if challenge.answer == Challenge.Answer.DECLINED and is_old_news:
+        the_no = about_the_no(table.setup.code, challenge.invited_id)
+        take_back([challenge.challenger_id], about=the_no)
 
 
 def _tell_of(person: Person, user_ids: set[int], fact: WaitingRoomChanged) -> None:

@@ -9,7 +9,7 @@ from games.selectors import with_players
 from games.table.state import Status
 from portal.accounts.models import User
 
-from . import ties, whereabouts
+from . import regrouping, ties, whereabouts
 from .models import Challenge
 
 _MOST_TO_INVITE = 12
@@ -24,6 +24,11 @@ class Room(NamedTuple):
     # Those who have yet to come, or will not.
     challenges: list[Challenge]
     to_invite: list[whereabouts.Friend]
+    may_regroup: bool
+
+    @property
+    def is_awaiting_an_answer(self) -> bool:
+        return any(not challenge.answer for challenge in self.challenges)
 
 
 class Result(NamedTuple):
@@ -38,16 +43,16 @@ def rooms(sittings: Collection[Sitting], tables: Collection[Table]) -> dict[Sitt
     friends = whereabouts.friends_of({user.pk for user, _ in seated})
     called = defaultdict(list)
     challenges = Challenge.objects.filter(table__in=seated.values()).select_related("invited")
-    for challenge in challenges.order_by("pk"):
+    for challenge in challenges.exclude(answer=Challenge.Answer.WITHDRAWN).order_by("pk"):
         called[challenge.table_id].append(challenge)
 
     def room(user: User, table: Table) -> Room:
         here = {seat.user_id for seat in table.seats.all()}
         missing = [challenge for challenge in called[table.pk] if challenge.invited_id not in here]
-        thought_of = here | {challenge.invited_id for challenge in missing}
-        has_room = len(table.free_seats) > sum(not challenge.answer for challenge in missing)
-        others = [f for f in friends[user.pk] if has_room and f.user.pk not in thought_of]
-        return Room(table, missing, others[:_MOST_TO_INVITE])
+        awaited = {challenge.invited_id for challenge in missing if not challenge.answer}
+        has_room = len(table.free_seats) > len(awaited)
+        others = [f for f in friends[user.pk] if has_room and f.user.pk not in here | awaited]
+        return Room(table, missing, others[:_MOST_TO_INVITE], regrouping.may_regroup(table, user))
 
     return {(user, code): room(user, table) for (user, code), table in seated.items()}
 

@@ -10,7 +10,7 @@ from portal.accounts.models import User
 from portal.accounts.requests import player_action, signed_in, someone_else
 from portal.refusals import Refusal, shown_on
 
-from . import challenges, history, whereabouts
+from . import challenges, history, regrouping, whereabouts
 from .forms import ChallengeForm, TermsForm
 
 
@@ -41,7 +41,7 @@ def challenge_several(request: HttpRequest) -> HttpResponse:
         "form": form,
         "friends": friends,
         "ticked": asked if asked or data else here[: MOST_SEATS - 1],
-        "last_used": Table(**last_used.columns()),
+        "last_used": history.as_a_table(last_used),
     }
     return render(request, "friends/challenge.html", context, status=400 if form.errors else 200)
 
@@ -64,6 +64,12 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
         raise Refusal("not_a_friend", gettext("One of these is no longer your friend."))
     challenges.invite(table=table, user=user, other=other)
     return redirect(table)
+
+
+@player_action
+def regroup(request: HttpRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=code)
+    return redirect(regrouping.regroup(table=table, user=signed_in(request)))
 
 
 @player_action

@@ -15,16 +15,16 @@ from django.utils.translation import gettext
 
 from games.models import BotLevel, Table, TableTerms
 from games.services import presence, seating
-from games.services.notices import about
 from games.table.refusals import Reason
 from games.table.state import Status
 from games.wording.refusals import refusal_for
 from portal.accounts.models import User
-from portal.notices.services import refresh_pages, tell
+from portal.notices.services import refresh_pages, take_back, tell
 from portal.realtime.facts import report
 from portal.refusals import Refusal
 
 from . import waiting
+from .arrivals import about_the_no
 from .friendships import refuse_if_blocking
 from .locking import lock
 from .models import Challenge, FriendSettings
@@ -71,7 +71,7 @@ def gather_again(*, user: User, played: Table) -> tuple[Table, list[User]]:
 def invite(*, table: Table, user: User, other: User) -> None:
     """To a table that is waiting already."""
     lock(user)
-    if table.challenges.filter(invited=other).exists() or table.seats.filter(user=other).exists():
+    if table.seats.filter(user=other).exists():
         return
     if not table.seats.filter(user=user).exists():
         raise refusal_for(Reason.NOT_SEATED)
@@ -80,7 +80,7 @@ def invite(*, table: Table, user: User, other: User) -> None:
     if not table.free_seats:
         raise refusal_for(Reason.TABLE_FULL)
     _check_may_challenge(user, other)
-    _send(table, user, [other], opened_the_table=False)
+    _call(table, user, [other])
 
 
 @transaction.atomic
@@ -104,7 +104,7 @@ def decline(*, table: Table, user: User) -> None:
     tell(
         [challenger.pk],
         "challenge_declined",
-        about=f"{about(table.code)}:declined:{user.pk}",
+        about=about_the_no(table.code, user.pk),
         link="" if is_over else table.get_absolute_url(),
         person_id=user.pk,
         closed=is_over,
@@ -125,9 +125,11 @@ def _gather(
             table = seating.open_table(
                 host=user, terms=terms, bots=bots, bot_level=bot_level, is_private=True
             )
-            _send(table, user, people, opened_the_table=True)
+            _call(table, user, people, opened_the_table=True)
             return table
-        _ring_again(table, user)
+        if table.challenges.filter(challenger=user).exists():
+            seated = set(table.seats.values_list("user", flat=True))
+            _call(table, user, [other for other in people if other.pk not in seated])
     seating.join(table=table, user=user)
     return table
 
@@ -140,8 +142,8 @@ def _already_gathering(user: User, people: Sequence[User], terms: TableTerms) ->
     for call in (*waiting.open_challenges([user.pk]), *own):
         table = call.table
         seated = set(table.seats.filter(user__is_bot=False).values_list("user", flat=True))
-        awaited = set(table.challenges.filter(answer="").values_list("invited", flat=True))
-        if seated | awaited == company and (call.invited_id == user.pk or table.terms == terms):
+        called = set(table.challenges.values_list("invited", flat=True))
+        if seated | called == company and (call.invited_id == user.pk or table.terms == terms):
             return table
     return None
 
@@ -157,28 +159,26 @@ def _check_may_challenge(user: User, other: User) -> None:
         raise Refusal("not_welcome", message % name)
 
 
-def _send(table: Table, user: User, people: Sequence[User], *, opened_the_table: bool) -> None:
-    _check_the_limits(user, people)
+def _call(
+    table: Table, user: User, people: Sequence[User], *, opened_the_table: bool = False
+) -> None:
+    """Or call again, unless the last call is unanswered and still ringing."""
+    earlier = table.challenges.filter(invited__in=people)
+    ringing = {each.invited_id for each in earlier if each.is_ringing and not each.answer}
+    if not (called := [other for other in people if other.pk not in ringing]):
+        return
+    _check_the_limits(user, called)
+    again = {"challenger": user, "answer": "", "called_at": timezone.now(), "calls": F("calls") + 1}
+    earlier.filter(invited__in=called).update(**again)
     fields = {"table": table, "challenger": user, "opened_the_table": opened_the_table}
-    # Two at one table may invite the same friend at once.
     Challenge.objects.bulk_create(
-        [Challenge(invited=other, **fields) for other in people], ignore_conflicts=True
+        [Challenge(invited=other, **fields) for other in called], ignore_conflicts=True
     )
-    _announce(table, people)
-
-
-def _ring_again(table: Table, user: User) -> None:
-    unanswered = table.challenges.filter(challenger=user, answer="").select_related("invited")
-    if people := [each.invited for each in unanswered if not each.is_ringing]:
-        _check_the_limits(user, people)
-        unanswered.filter(invited__in=people).update(called_at=timezone.now(), calls=F("calls") + 1)
-        _announce(table, people)
-
-
-def _announce(table: Table, people: Sequence[User]) -> None:
-    invited = frozenset(other.pk for other in people)
-    report(Challenged(table.pk, invited))
-    refresh_pages([*table.seats.values_list("user", flat=True), *invited])
+    ids = frozenset(other.pk for other in called)
+    for pk in ids:
+        take_back([user.pk], about=about_the_no(table.code, pk))
+    report(Challenged(table.pk, ids))
+    refresh_pages([*table.seats.values_list("user", flat=True), *ids])
 
 
 def _check_the_limits(user: User, people: Sequence[User]) -> None:

@@ -47,6 +47,11 @@ def terms_last_used(user: User, *, seats: int) -> TableTerms:
     return replace(table.terms, seats=seats) if table else TableTerms(seats, clock=NO_CLOCK)
 
 
+def as_a_table(terms: TableTerms) -> Table:
+    """Unsaved, for a template to put into words."""
+    return Table(**terms.columns())
+
+
 def recent_opponents(user: User, most: int) -> list[User]:
     """The latest first. Only accounts, since a guest cannot be a friend."""
     met = (other for _, others in _latest(user, Table.objects.all(), most) for other in others)

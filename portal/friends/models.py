@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Table
+from portal.accounts.models import User
 
 
 class Friendship(models.Model):
@@ -62,6 +63,8 @@ class Challenge(models.Model):
     class Answer(models.TextChoices):
         ACCEPTED = "accepted", _("accepted")
         DECLINED = "declined", _("declined")
+        # Its challenger has left the table.
+        WITHDRAWN = "withdrawn", _("withdrawn")
 
     table = models.ForeignKey(
         Table, models.CASCADE, related_name="challenges", db_index=False, verbose_name=_("table")
@@ -94,6 +97,13 @@ class Challenge(models.Model):
 
     def __str__(self) -> str:
         return f"{self.challenger} → {self.invited}"
+
+    @property
+    def company(self) -> list[User]:
+        """The others who sit at its table, or are awaited there."""
+        seated = [seat.user for seat in self.table.seats.all()]
+        awaited = [each.invited for each in self.table.challenges.all() if not each.answer]
+        return [each for each in seated + awaited if each not in (self.challenger, self.invited)]
 
     @property
     def rings_until(self) -> datetime:

@@ -15,5 +15,6 @@ urlpatterns = [
     path("settings/friends/", views.save_settings, name="friend_settings"),
     path("tables/<slug:code>/again/", challenge_views.gather_again, name="gather_again"),
     path("tables/<slug:code>/invite/", challenge_views.invite, name="invite_to_table"),
+    path("tables/<slug:code>/regroup/", challenge_views.regroup, name="regroup"),
     path("tables/<slug:code>/decline/", challenge_views.decline, name="decline_challenge"),
 ]

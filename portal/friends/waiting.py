@@ -32,7 +32,9 @@ def open_challenges(user_ids: Collection[int]) -> list[Challenge]:
     if not unanswered.exists():
         return []
     seats = Prefetch("table__seats", Seat.objects.select_related("user"))
-    found = unanswered.select_related("challenger", "table").prefetch_related(seats)
+    found = unanswered.select_related("challenger", "table").prefetch_related(
+        seats, "table__challenges__invited"
+    )
     challenges = list(found.defer("table__seed").order_by("-pk"))
     people = {*user_ids, *(seat.user_id for c in challenges for seat in c.table.seats.all())}
     blocks = Block.objects.filter(user__in=people, blocked__in=people)
@@ -40,10 +42,12 @@ def open_challenges(user_ids: Collection[int]) -> list[Challenge]:
     return [challenge for challenge in challenges if _stands(challenge, apart)]
 
 
-def unanswered_from(user_ids: Collection[int]) -> list[Challenge]:
-    """As their senders know them."""
+def sent_by(user_ids: Collection[int]) -> list[Challenge]:
+    """To tables that are waiting, for people who have not come."""
     sent = Challenge.objects.filter(
-        challenger__in=user_ids, answer="", table__status=Status.WAITING
+        challenger__in=user_ids,
+        answer__in=["", Challenge.Answer.DECLINED],
+        table__status=Status.WAITING,
     )
     return list(sent.select_related("invited", "table").defer("table__seed").order_by("pk"))
 

@@ -65,7 +65,7 @@ def banners_for(readers: Collection[Reader]) -> dict[Reader, dict[str, Any]]:
             found |= _of_the_tables(calls[user.pk], page) | _of_the_unread(found, page)
         else:
             found["calls"] = [c for c in calls[user.pk] if c.is_calling and c.code != code][:1]
-            found["tables"] = found["calls"]
+            found["tables"], found["code"] = found["calls"], code
             found["told"] = [n for n in found["told"] if not _is_said_at(code, n)][:1]
             found["challenges"], found["requests"] = found["challenges"][:1], []
         banners[reader] = found
@@ -112,7 +112,7 @@ def _is_said_at(code: str, notice: Notice) -> bool:
     """By the table's own page."""
     if notice.kind == "event_prize_paid":
         return Table.objects.filter(code=code, return_path=notice.link).exists()
-    if notice.person_id:
+    if notice.person_id or notice.kind == "table_moved":
         return notice.about.startswith(table_notices.about(code)) and bool(code)
     return (notice.about, notice.kind) == (table_notices.about(code), "table_ended")
 

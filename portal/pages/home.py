@@ -3,9 +3,11 @@ from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 
 from games import groups, selectors
 from games.listings import Lobby
+from games.models import Table
 from portal.accounts.models import User
 from portal.friends import history
 from portal.realtime.live.audience import Audience
@@ -22,9 +24,19 @@ def home(request: HttpRequest) -> HttpResponse:
         **Lobby.for_a_page().lists_for(user),
         "next_events": _schedule().next_for(user),
         "results": selectors.last_results(user, _LAST_RESULTS),
-        "companies": history.recent_companies(user, 1) if isinstance(user, User) else [],
+        **(_with_friends(user) if isinstance(user, User) else {}),
     }
     return render(request, "home.html", context)
+
+
+def _with_friends(user: User) -> dict[str, object]:
+    def last_used() -> Table:
+        return history.as_a_table(history.terms_last_used(user, seats=2))
+
+    return {
+        "companies": history.recent_companies(user, 1),
+        "last_used": SimpleLazyObject(last_used),
+    }
 
 
 def _schedule() -> Schedule:

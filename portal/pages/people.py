@@ -17,7 +17,7 @@ def people_for(readers: Collection[Reader]) -> dict[Reader, dict[str, Any]]:
     challenges = waiting.open_challenges({reader.user.pk for reader in readers})
     requests = waiting.open_requests({r.user.pk for r in readers if r.table is None})
     friends = whereabouts.friends_of({r.user.pk for r in readers if r.page in (HOME, FRIENDS)})
-    sent = waiting.unanswered_from({reader.user.pk for reader in readers if reader.page == HOME})
+    sent = waiting.sent_by({reader.user.pk for reader in readers if reader.page == HOME})
     sittings = [(reader.user, reader.table) for reader in readers if reader.table]
     rows = Table.objects.filter(code__in=[code for _, code in sittings]).defer("seed")
     tables = {table.code: table for table in rows}

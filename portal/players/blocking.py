@@ -14,8 +14,9 @@ def set_blocked(*, user: User, other: User, is_blocked: bool) -> None:
         friendships.drop_request(user=user, other=other)
         user.blocks.get_or_create(blocked=other)
         user.notices.filter(person=other).delete()
-    else:
-        user.blocks.filter(blocked=other).delete()
+    elif user.blocks.filter(blocked=other).delete()[0]:
+        # What they asked meanwhile stays unseen.
+        friendships.drop_request(user=user, other=other)
     blocked = list(user.blocks.values_list("blocked", flat=True))
     publish(user_group(user.pk), "blocks_changed", blocked=blocked)
 

@@ -1,7 +1,7 @@
 """Finding an account by a part of its name, however that is typed."""
 
-from django.db.models import Case, Q, When
-from django.db.models.functions import Length
+from django.db.models import Case, Q, Value, When
+from django.db.models.functions import Length, Replace
 from django.utils import timezone
 
 from portal.accounts.models import User
@@ -13,13 +13,14 @@ MOST_FOUND = 20
 def find(text: str) -> list[User]:
     """The closest first, and one more than is shown if there are more."""
     text = text[: 2 * LONGEST_NAME]
-    folded, outline = fold(text), skeleton(text)
+    folded, outline = fold(text), skeleton(text).replace("_", "")
     if not (folded and outline):
         return []
     accounts = User.objects.filter(is_active=True, is_bot=False, is_guest=False)
-    found = accounts.exclude(banned_until__gt=timezone.now()).filter(
-        Q(folded_name__contains=folded) | Q(name_skeleton__contains=outline)
-    )
+    accounts = accounts.exclude(banned_until__gt=timezone.now())
+    # Nobody remembers where a name has its stops and dashes.
+    joined_up = accounts.alias(outline=Replace("name_skeleton", Value("_")))
+    found = joined_up.filter(Q(folded_name__contains=folded) | Q(outline__contains=outline))
     closeness = Case(
         When(folded_name=folded, then=0),
         When(folded_name__startswith=folded, then=1),

@@ -63,6 +63,16 @@ def test_two_taps_challenge_the_friends_who_are_here_and_each_answer_is_seen(por
     expect(anna("#challenged li")).to_have_count(1)
     expect(carla(".notice")).to_have_count(0)
 
+    carla.go(f"/players/{anna.name}/")
+    carla.choose("Challenge")
+    expect(anna(".notice.question")).to_be_visible()
+    anna("#room").evaluate("room => room.scrollTo(0, room.scrollHeight)")
+    foot, banner = anna("#seal").bounding_box(), anna(".notice.question").bounding_box()
+    assert foot["y"] + foot["height"] <= banner["y"]
+    anna.choose("Play with the 2 of us")
+    for person in (anna, bruno):
+        assert person.until(lambda state: state["status"] == "playing")["seats"] == 2
+
 
 def test_a_challenge_is_accepted_without_leaving_a_running_clock(portal, circle):
     anna, bruno = circle(1)

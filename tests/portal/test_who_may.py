@@ -68,6 +68,7 @@ WHO_MAY = {
     "POST /unsubscribe/1.a-token/": NOBODY,
     "POST /tables/{over}/again/": {"player"},
     "POST /tables/{private}/invite/": {"player"},
+    "POST /tables/{private}/regroup/": {"player"},
     "POST /tables/{private}/decline/": PLAYING,
     "GET /chips/": SIGNED_IN,
     "POST /chips/top-up/": SIGNED_IN,
@@ -194,9 +195,10 @@ def places():
     Table.objects.get(code=playing).chat.create(user=me, text="hi", is_from_watcher=False)
     for name in ("player", "other"):
         befriend(name, [FIELDS["name"]])
+    seating.join(table=(private := invitation("player", seats=3)), user=player("rival"))
     return {
         "link": friendships.settings_of(me).link_key,
-        "private": invitation("player").code,
+        "private": private.code,
         "waiting": seating.open_table(host=me, terms=TableTerms(3), meets_at=timezone.now()).code,
         "playing": playing,
         "over": over,

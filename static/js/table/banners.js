@@ -26,6 +26,7 @@ export function showBanners(html) {
     part.remove();
     byId(part.dataset.into)?.replaceChildren(part);
   }
+  byId("board").style.setProperty("--banners", `${byId("notices").offsetHeight}px`);
   noteCalls();
   followIfFree();
 }

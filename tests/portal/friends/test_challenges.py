@@ -74,6 +74,7 @@ def test_it_has_the_terms_last_used_with_people_unless_others_are_given():
     terms = {"mode": "points", "target": 101, "clock": "fast", "house_rules": ("re_entry",)}
     started_table(["carla", "anna", "dario"], **terms)
     started_table(["anna"], bots=1, clock="none")
+    assert "A challenge is: to 101 points · 20 seconds a turn" in page("anna", "/")
     assert table_of(post("anna", "/players/bruno/challenge/")).terms == TableTerms(2, **terms)
     slower = table_of(post("anna", "/players/carla/challenge/", clock="slow"))
     assert slower.terms == TableTerms(2, **terms | {"clock": "slow"})
@@ -135,6 +136,40 @@ def test_the_last_no_closes_a_table_unless_its_challenger_is_there(open_at):
 def test_a_challenge_that_cannot_be_accepted_is_not_shown(lapse):
     lapse(Table.objects.get(code=challenge("anna", ["bruno"], clock="slow")))
     assert CALL not in page("bruno")
+
+
+def test_after_a_no_the_same_table_calls_again_and_the_home_page_says_whose_it_was(open_at):
+    open_at("anna", code := challenge("anna", ["bruno"]))
+    post("bruno", f"/tables/{code}/decline/")
+    assert "bruno</bdi> has said no" in page("anna", "/")
+    assert table_of(post("anna", "/players/bruno/challenge/")).code == code
+    assert (CALL in page("bruno"), "has said no" in page("anna", "/")) == (True, False)
+
+
+def test_when_its_challenger_leaves_nobody_is_said_to_be_awaited_and_another_may_invite():
+    befriend("bruno", ["carla"])
+    code = challenge("anna", ["bruno", "carla"])
+    assert "Also: <bdi>bruno</bdi>" in page("carla")
+    post("bruno", f"/tables/{code}/join/")
+    post("anna", f"/tables/{code}/leave/")
+    assert "has not answered" not in at_table("bruno", code)
+    post("bruno", f"/tables/{code}/invite/", name="carla")
+    assert "bruno</bdi> challenges you" in page("carla")
+
+
+def test_the_host_plays_with_those_who_came_and_nobody_is_told_of_what_is_over():
+    code = challenge("anna", ["bruno", "carla", "dario"], target=3)
+    assert table_of(post("anna", f"/tables/{code}/regroup/")).code == code
+    post("bruno", f"/tables/{code}/join/")
+    post("carla", f"/tables/{code}/decline/")
+    assert ["regroup" in at_table(name, code) for name in ("anna", "bruno")] == [True, False]
+    smaller = table_of(post("anna", f"/tables/{code}/regroup/"))
+    assert (smaller.terms, smaller.is_private) == (TableTerms(2, target=3, clock="none"), True)
+    assert [str(seat) for seat in smaller.seats.all()] == ["anna", "bruno"]
+    assert f'href="/tables/{smaller.code}/" data-follow' in at_table("bruno", code)
+    assert (CALL in page("dario"), "has declined" in page("anna")) == (False, False)
+    post("anna", f"/tables/{code}/regroup/")
+    assert Table.objects.count() == 2
 
 
 def test_a_no_does_not_close_a_table_that_was_there_anyway():

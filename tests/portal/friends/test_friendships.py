@@ -113,6 +113,8 @@ def test_nothing_of_the_blocked_reaches_their_blocker():
     for path in ("/", "/friends/", "/notices/"):
         assert "bruno" not in page("anna", path)
     assert "You have blocked bruno" in press("anna", "bruno")
+    browser_of("anna").post("/players/bruno/block/", {"off": ""})
+    assert ASKING not in page("anna")
 
 
 def test_requests_are_limited_by_the_day_and_withdrawing_buys_no_more():

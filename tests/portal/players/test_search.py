@@ -15,7 +15,16 @@ def found(text):
 
 
 @pytest.mark.parametrize(
-    "typed", ["Nicolò.Rossi", "nicolo", "NICOLO ROSSI ", "nicolo\u0300", "rossi", "nico\u200blò"]
+    "typed",
+    [
+        "Nicolò.Rossi",
+        "nicolo",
+        "NICOLO ROSSI ",
+        "nicolo\u0300",
+        "rossi",
+        "nicolo ros si",
+        "nico\u200blò",
+    ],
 )
 def test_a_name_is_found_however_it_is_typed(typed):
     for name in ("Nicolò.Rossi", "bruno"):
