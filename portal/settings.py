@@ -222,7 +222,8 @@ if REDIS_URL:
     }
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_LIMITS}
+    # With emulated acks, a worker that holds a task when Redis dies crashes as it gives it back.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "ack_emulation": False, **REDIS_LIMITS}
     if REDIS_URL.startswith("rediss://"):
         # Celery alone would take any certificate.
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}

@@ -133,6 +133,7 @@ def test_a_mute_and_a_ban_reach_open_sockets_within_two_seconds(portal, pair):
 
 def test_with_redis_down_moves_are_stored_healthz_says_so_and_everyone_catches_up(portal, pair):
     mover, other = pair
+    portal.stage("outage_scenes.give_the_workers_tasks_to_hold")
     portal.redis.process.kill()
     until(lambda: health(portal)["channel_layer"] == "down", "/healthz to notice")
     assert health(portal)["database"] == "ok"

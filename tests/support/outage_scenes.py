@@ -1,7 +1,10 @@
 """Scenes for the tests in which a part of the portal is slow or dead."""
 
+from django.conf import settings
 from django.utils import timezone
+from redis import Redis
 
+from games import tasks
 from games.liveness import uptime
 from games.models import Heartbeat
 from games.services import play
@@ -9,6 +12,7 @@ from games.storage import store
 from tournaments.models import Entry
 
 from .staging import browser_of, entered, make_move, skip_time, started_table
+from .waiting import until
 
 
 def about_to_call_a_bot(name):
@@ -19,6 +23,14 @@ def about_to_call_a_bot(name):
         play.act_if_due(code)
     make_move(code, "draw")
     return {"code": code, "session": browser_of(name).session.session_key}
+
+
+def give_the_workers_tasks_to_hold():
+    """As they hold a bot's move during its pause."""
+    for _ in range(10):
+        tasks.sweep.apply_async(countdown=600)
+    broker = Redis.from_url(settings.REDIS_URL)
+    until(lambda: not broker.llen("celery"), "the workers to take them")
 
 
 def clock():
