@@ -32,7 +32,7 @@ def open_challenges(user_ids: Collection[int]) -> list[Challenge]:
     if not unanswered.exists():
         return []
     seats = Prefetch("table__seats", Seat.objects.select_related("user"))
-    found = unanswered.select_related("challenger", "table").prefetch_related(
+    found = unanswered.select_related("challenger", "invited", "table").prefetch_related(
         seats, "table__challenges__invited"
     )
     challenges = list(found.defer("table__seed").order_by("-pk"))

@@ -1,6 +1,6 @@
 """Finding an account by a part of its name, however that is typed."""
 
-from django.db.models import Case, Q, Value, When
+from django.db.models import Case, Q, TextField, Value, When
 from django.db.models.functions import Length, Replace
 from django.utils import timezone
 
@@ -19,7 +19,9 @@ def find(text: str) -> list[User]:
     accounts = User.objects.filter(is_active=True, is_bot=False, is_guest=False)
     accounts = accounts.exclude(banned_until__gt=timezone.now())
     # Nobody remembers where a name has its stops and dashes.
-    joined_up = accounts.alias(outline=Replace("name_skeleton", Value("_")))
+    joined_up = accounts.alias(
+        outline=Replace("name_skeleton", Value("_"), output_field=TextField())
+    )
     found = joined_up.filter(Q(folded_name__contains=folded) | Q(outline__contains=outline))
     closeness = Case(
         When(folded_name=folded, then=0),
