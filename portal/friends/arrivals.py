@@ -54,12 +54,12 @@ def follow_the_seats(fact: WaitingRoomChanged) -> None:
 def _keep_up_to_date(challenge: Challenge, table: TableState, people: set[int]) -> None:
     """Sitting down accepts it also after a no."""
     row, has_come = Challenge.objects.filter(pk=challenge.pk), challenge.invited_id in people
+    is_over = table.status is not Status.WAITING
     if has_come and challenge.answer != Challenge.Answer.ACCEPTED:
         row.update(answer=Challenge.Answer.ACCEPTED)
-    elif not challenge.answer and challenge.challenger_id not in people:
+    elif not challenge.answer and (is_over or challenge.challenger_id not in people):
         row.update(answer=Challenge.Answer.WITHDRAWN)
-    is_old_news = has_come or table.status is not Status.WAITING
-    if challenge.answer == Challenge.Answer.DECLINED and is_old_news:
+    if challenge.answer == Challenge.Answer.DECLINED and (has_come or is_over):
         the_no = about_the_no(table.setup.code, challenge.invited_id)
         take_back([challenge.challenger_id], about=the_no)
 

@@ -63,7 +63,7 @@ class Challenge(models.Model):
     class Answer(models.TextChoices):
         ACCEPTED = "accepted", _("accepted")
         DECLINED = "declined", _("declined")
-        # Its challenger has left the table.
+        # Its challenger has left the table, or the table waits no longer.
         WITHDRAWN = "withdrawn", _("withdrawn")
 
     table = models.ForeignKey(

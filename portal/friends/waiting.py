@@ -1,9 +1,11 @@
-"""The requests and challenges that wait for someone's answer. Each is read for many at a time."""
+"""The requests and challenges that wait for someone's answer. Each is read for many at a time.
+
+Every page asks, and nearly always there is none, so each begins with the plainest query.
+"""
 
 from collections.abc import Collection
 
-from django.db.models import Exists, OuterRef, Prefetch
-from django.utils import timezone
+from django.db.models import Prefetch
 
 from games.models import Seat
 from games.table.state import Status
@@ -13,43 +15,50 @@ from .models import Challenge, FriendRequest
 
 
 def open_requests(user_ids: Collection[int]) -> list[FriendRequest]:
-    is_blocked = Exists(
-        Block.objects.filter(user=OuterRef("recipient"), blocked=OuterRef("sender"))
-    )
+    if not user_ids:
+        return []
     unanswered = FriendRequest.objects.filter(
-        ~is_blocked, recipient__in=user_ids, is_withdrawn=False, is_declined=False
+        recipient__in=user_ids, is_withdrawn=False, is_declined=False
     )
-    in_good_standing = unanswered.exclude(sender__banned_until__gt=timezone.now())
-    return list(in_good_standing.select_related("sender").order_by("-asked_at"))
+    if not (requests := list(unanswered.prefetch_related("sender").order_by("-asked_at"))):
+        return []
+    apart = _kept_apart({*user_ids, *(request.sender_id for request in requests)})
+    return [
+        each
+        for each in requests
+        if not each.sender.is_banned and frozenset((each.sender_id, each.recipient_id)) not in apart
+    ]
 
 
 def open_challenges(user_ids: Collection[int]) -> list[Challenge]:
     """Those that can still be accepted, and that no block stands in the way of."""
-    unanswered = Challenge.objects.filter(
-        invited__in=user_ids, answer="", table__status=Status.WAITING
-    )
-    # Every page asks, and nearly always there is none.
+    unanswered = Challenge.objects.filter(invited__in=user_ids, answer="")
     if not unanswered.exists():
         return []
+    found = unanswered.filter(table__status=Status.WAITING).defer("table__seed")
     seats = Prefetch("table__seats", Seat.objects.select_related("user"))
-    found = unanswered.select_related("challenger", "invited", "table").prefetch_related(
-        seats, "table__challenges__invited"
-    )
-    challenges = list(found.defer("table__seed").order_by("-pk"))
-    people = {*user_ids, *(seat.user_id for c in challenges for seat in c.table.seats.all())}
-    blocks = Block.objects.filter(user__in=people, blocked__in=people)
-    apart = set(map(frozenset, blocks.values_list("user", "blocked")))
+    found = found.select_related("challenger", "invited", "table")
+    challenges = list(found.prefetch_related(seats, "table__challenges__invited").order_by("-pk"))
+    seated = (seat.user_id for each in challenges for seat in each.table.seats.all())
+    apart = _kept_apart({*user_ids, *seated})
     return [challenge for challenge in challenges if _stands(challenge, apart)]
 
 
 def sent_by(user_ids: Collection[int]) -> list[Challenge]:
     """To tables that are waiting, for people who have not come."""
+    if not user_ids:
+        return []
     sent = Challenge.objects.filter(
         challenger__in=user_ids,
         answer__in=["", Challenge.Answer.DECLINED],
         table__status=Status.WAITING,
     )
-    return list(sent.select_related("invited", "table").defer("table__seed").order_by("pk"))
+    return list(sent.prefetch_related("invited", "table").order_by("pk"))
+
+
+def _kept_apart(people: set[int]) -> set[frozenset[int]]:
+    blocks = Block.objects.filter(user__in=people, blocked__in=people)
+    return set(map(frozenset, blocks.values_list("user", "blocked")))
 
 
 def _stands(challenge: Challenge, apart: set[frozenset[int]]) -> bool:

@@ -25,7 +25,11 @@ class Friend(NamedTuple):
 
 def friends_of(user_ids: Collection[int]) -> defaultdict[int, list[Friend]]:
     """Those who could play now come first."""
-    rows = list(Friendship.objects.filter(user__in=user_ids).select_related("friend"))
+    rows = (
+        list(Friendship.objects.filter(user__in=user_ids).prefetch_related("friend"))
+        if user_ids
+        else []
+    )
     found = _look_for({row.friend for row in rows}) if rows else {}
     friends = defaultdict(list)
     for row in rows:

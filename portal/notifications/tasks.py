@@ -7,6 +7,7 @@ from celery import shared_task
 from portal.realtime.side_threads import SideThreads
 
 from . import occasions, pushing, subscriptions, turn_mail
+from .models import Subscription
 
 _to_the_mail_server = SideThreads("mail server", threads=2)
 
@@ -19,13 +20,15 @@ def _threads_for(service: str) -> SideThreads:
 
 @shared_task
 def sweep() -> None:
+    for user_id in turn_mail.due():
+        _to_the_mail_server.run(turn_mail.try_to_send, user_id)
+    if not Subscription.objects.exists():
+        return
     occasions.note_the_check_ins()
     occasions.note_the_event_tables()
     for service, keys in pushing.due().items():
         for key in keys:
             _threads_for(service).run(pushing.try_to_send, key)
-    for user_id in turn_mail.due():
-        _to_the_mail_server.run(turn_mail.try_to_send, user_id)
 
 
 @shared_task

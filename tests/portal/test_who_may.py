@@ -1,5 +1,8 @@
 """Every route, as each kind of person, against one table of who may do what."""
 
+from copy import deepcopy
+from functools import partial
+
 import pytest
 from django.contrib import admin
 from django.core.cache import cache
@@ -213,9 +216,19 @@ def places():
     }
 
 
-def is_allowed(role, method, path):
+@pytest.fixture
+def who_is_allowed(places):
+    browsers = {
+        role: {"visitor": Client, "guest": guest}.get(role, partial(browser_of, role))()
+        for role in ALL
+    }
+    return lambda *request: {role for role in ALL if is_allowed(browsers[role], *request)}
+
+
+def is_allowed(client, method, path):
+    """It leaves the database and the browser as they were."""
     cache.clear()
-    client = {"visitor": Client, "guest": guest}.get(role, lambda: browser_of(role))()
+    cookies = deepcopy(client.cookies)
     with transaction.atomic():
         answer = (
             client.post(path, FIELDS, follow=True)
@@ -223,6 +236,7 @@ def is_allowed(role, method, path):
             else client.get(path, follow=True)
         )
         transaction.set_rollback(True)
+    client.cookies = cookies
     sent_to_sign_in = any("/accounts/login/" in url for url, _ in answer.redirect_chain)
     told_no = any(
         sign in answer.text for sign in ('role="alert"><span>', "note error", "doesn’t exist")
@@ -230,11 +244,8 @@ def is_allowed(role, method, path):
     return answer.status_code < 400 and not sent_to_sign_in and not told_no
 
 
-def test_each_route_lets_in_exactly_those_who_may(places):
-    found = {
-        route: {role for role in ALL if is_allowed(role, *route.format(**places).split())}
-        for route in WHO_MAY
-    }
+def test_each_route_lets_in_exactly_those_who_may(places, who_is_allowed):
+    found = {route: who_is_allowed(*route.format(**places).split()) for route in WHO_MAY}
     assert found == WHO_MAY
 
 
@@ -253,13 +264,13 @@ def test_the_table_leaves_no_route_out(places):
     assert set(routes(get_resolver().url_patterns)) <= listed
 
 
-def test_any_admin_list_that_is_not_in_the_table_is_for_superusers_alone(places, admin_client):
+def test_any_admin_list_that_is_not_in_the_table_is_for_superusers_alone(
+    who_is_allowed, admin_client
+):
     lists = [
         f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
         for model in admin.site._registry
     ]
     for path in lists:
         assert admin_client.get(path).status_code == 200
-        assert {role for role in ALL if is_allowed(role, "GET", path)} == WHO_MAY.get(
-            f"GET {path}", NOBODY
-        )
+        assert who_is_allowed("GET", path) == WHO_MAY.get(f"GET {path}", NOBODY)
