@@ -196,6 +196,8 @@ PUSH_SERVICES = environment.push_services() or [
     "https://*.push.apple.com",
     "https://*.notify.windows.com",
 ]
+# For each service.
+PUSH_THREADS = 8
 
 # Language
 

@@ -52,9 +52,10 @@ def due() -> dict[str, list[str]]:
 
 def try_to_send(key: str) -> None:
     row, now = Push.objects.filter(key=key), timezone.now()
-    if not row.filter(due_at__lte=now).update(due_at=now + _LONGEST_TRY):
-        return
-    if push := row.select_related("subscription__user", "table", "tournament").first():
+    waiting = row.filter(due_at__lte=now)
+    # Read first: each sweep asks again for what is still queueing, and a write takes SQLite's lock.
+    push = waiting.select_related("subscription__user", "table").first()
+    if push and waiting.update(due_at=now + _LONGEST_TRY):
         row.update(due_at=_send(push, now))
 
 

@@ -3,6 +3,7 @@
 from functools import cache
 
 from celery import shared_task
+from django.conf import settings
 
 from portal.realtime.side_threads import SideThreads
 
@@ -15,7 +16,7 @@ _to_the_mail_server = SideThreads("mail server", threads=2)
 @cache
 def _threads_for(service: str) -> SideThreads:
     """Each has its own, so one that hangs holds up no other."""
-    return SideThreads(service, threads=8)
+    return SideThreads(service, threads=settings.PUSH_THREADS)
 
 
 @shared_task

@@ -28,6 +28,8 @@ class _BotsApart(TaskPool):
 
 def start_celery() -> None:
     """Returns once the worker takes tasks. The threads end with the process, at any point."""
+    # Here pushes share the interpreter with the moves, and eight at a time hold those up.
+    settings.PUSH_THREADS = 1
     ready = threading.Event()
     worker = app.WorkController(
         pool_cls=_BotsApart,
