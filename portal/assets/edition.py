@@ -25,6 +25,7 @@ _TYPES.add_type("text/javascript", ".js")
 
 # Only one that has its lines to itself, which takes no parser to find.
 _COMMENT = re.compile(rb"^ *(?://.*|/\*(?s:(?!\*/).)*\*/)$", re.MULTILINE)
+_INDENT = re.compile(rb"^ +", re.MULTILINE)
 
 
 class Asset(NamedTuple):
@@ -57,6 +58,7 @@ def _asset(name: str, content: bytes) -> Asset:
     if name.startswith(("js/", "css/")):
         # Comments and their types are a seventh of the table's first load. Line numbers stay.
         content = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
+        content = _INDENT.sub(b"", content)
     return Asset(_content_type(name), content, gzip.compress(content, 6, mtime=0))
 
 

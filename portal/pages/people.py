@@ -19,9 +19,7 @@ def people_for(readers: Collection[Reader]) -> dict[Reader, dict[str, Any]]:
     friends = whereabouts.friends_of({r.user.pk for r in readers if r.page in (HOME, FRIENDS)})
     sent = waiting.sent_by({reader.user.pk for reader in readers if reader.page == HOME})
     sittings = [(reader.user, reader.table) for reader in readers if reader.table]
-    tables = (
-        Table.objects.in_bulk({code for _, code in sittings}, field_name="code") if sittings else {}
-    )
+    tables = Table.objects.defer("seed").in_bulk({code for _, code in sittings}, field_name="code")
     rooms = at_table.rooms(sittings, tables.values())
     results = at_table.results(sittings, tables.values())
 

@@ -42,12 +42,13 @@ def _take_over(guest: User, account: User) -> None:
     """In steps that may be repeated, so that no table waits for the others' to be stored."""
     guest.is_active = False
     guest.save(update_fields=["is_active"])
+    # Before the seats, or a table would find that its challenger had left.
+    _carry_over_challenges(guest, account)
     hand_over_seats(guest, account)
     with transaction.atomic():
         guest.chat_messages.update(user=account)
         _carry_over_blocks(guest, account)
         _carry_over_notices(guest, account)
-        _carry_over_challenges(guest, account)
         for model in (FriendSettings, NotificationSettings):
             if not model.objects.filter(user=account).exists():
                 model.objects.filter(user=guest).update(user=account)

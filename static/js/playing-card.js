@@ -29,8 +29,8 @@ const PIPS = {
 const PIP_SIZE = 18;
 
 const sprite = (id, x, y, width, height = width) =>
-  `<use href="${SPRITES}#${id}" x="${x - width / 2}" y="${y - height / 2}"
-    width="${width}" height="${height}"/>`;
+  `<use href="${SPRITES}#${id}" x="${x - width / 2}" y="${y - height / 2}" ` +
+  `width="${width}" height="${height}"/>`;
 
 function index(rank, x, y, size) {
   const squeeze = rank === "10" ? `textLength="${size * 0.9}" lengthAdjust="spacingAndGlyphs"` : "";

@@ -236,9 +236,9 @@ def test_fourteen_cards_and_a_late_table_of_six_are_all_in_sight(visit, crowded,
 
 
 def test_the_first_load_is_light_and_all_from_this_host(portal, visit, crowded):
-    watcher = visit(PHONE, locale="it-IT").sit_at(crowded["code"])
-    watcher.page.wait_for_load_state("networkidle")
-    loads = watcher.page.evaluate("""performance.getEntries()
+    anna = visit(PHONE, locale="it-IT").known_as(crowded["to_move"]).sit_at(crowded["code"])
+    anna.page.wait_for_load_state("networkidle")
+    loads = anna.page.evaluate("""performance.getEntries()
         .filter(load => "transferSize" in load).map(load => [load.name, load.transferSize])""")
     assert all(name.startswith(portal.url) for name, _ in loads)
     assert 20_000 < sum(size for _, size in loads) < 100_000

@@ -3,7 +3,6 @@
 import "../local-time.js";
 import { byId } from "../dom.js";
 import { followOnce } from "../follow.js";
-import { followFragment } from "../fragments.js";
 import { noteCalls, watchBanners } from "../notices.js";
 import { recall } from "../storage.js";
 import { showRefusal } from "./alerts.js";
@@ -17,7 +16,11 @@ let hasSeenPlay = false;
 watchBanners(showRefusal);
 
 // A table's own socket brings them. The lesson's does not.
-if (banners?.dataset.socket) followFragment(banners.dataset.socket, showBanners);
+if (banners?.dataset.socket) {
+  import("../fragments.js").then(({ followFragment }) =>
+    followFragment(banners.dataset.socket, showBanners),
+  );
+}
 
 export function showBanners(html) {
   banners.innerHTML = html;

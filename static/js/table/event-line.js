@@ -2,14 +2,15 @@
 
 import "../local-time.js";
 import { byId } from "../dom.js";
-import { followFragment } from "../fragments.js";
 
 const line = byId("event-line");
 let isFollowing = false;
 
-export function followTheEvent() {
+export async function followTheEvent() {
   if (!line || isFollowing) return;
   isFollowing = true;
+  // Not part of a table's first load, which is kept light.
+  const { followFragment } = await import("../fragments.js");
   followFragment(line.dataset.socket, (html) => {
     line.innerHTML = html;
   });

@@ -41,7 +41,9 @@ def test_a_script_arrives_whole_and_as_a_script(encoding):
     answer = fetch(static("js/board/mount.js"), encoding=encoding)
     source = (ROOT / "static/js/board/mount.js").read_text().splitlines()
     is_comment = re.compile(r" *(//|/\*|\*)").match
-    assert answer.text.splitlines() == ["" if is_comment(line) else line for line in source]
+    assert answer.text.splitlines() == [
+        "" if is_comment(line) else line.lstrip() for line in source
+    ]
     assert answer.headers["content-type"] == "text/javascript; charset=utf-8"
     assert answer.headers.get("content-encoding", "identity") == encoding
 

@@ -295,6 +295,14 @@ def test_two_who_ask_for_the_same_table_again_meet_at_one():
     assert [table.seats.count() for table in tables] == [2]
 
 
+def test_a_guests_own_challenge_stands_when_they_sign_in():
+    played, maria = match_with_a_guest()
+    resign_in_turn(played, ["franca"])
+    maria.post(f"/tables/{played}/again/")
+    maria.post("/accounts/login/", {"login": "dario", "password": PASSWORD})
+    assert "dario</bdi> challenges you" in page("franca")
+
+
 def test_a_guest_is_gathered_too_and_their_account_takes_the_challenge_over():
     played, maria = match_with_a_guest()
     resign_in_turn(played, ["franca"])
