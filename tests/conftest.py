@@ -12,8 +12,3 @@ def _empty_the_caches():
 @pytest.fixture(autouse=True)
 def _forget_the_last_requests_language():
     translation.deactivate()
-
-
-def pytest_collection_modifyitems(items):
-    """The long files first, so that no worker is still busy with one when the others are done."""
-    items.sort(key=lambda item: item.path.parent.name not in ("browser", "stack", "releases"))
