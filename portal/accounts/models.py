@@ -115,6 +115,9 @@ class User(AbstractUser):
     def normalize_username(cls, username: str) -> str:
         return tidy(username)
 
+    def has_blocked(self, other: "User") -> bool:
+        return self.blocks.filter(blocked=other).exists()
+
     @property
     def has_account(self) -> bool:
         return not self.is_guest

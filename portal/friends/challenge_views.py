@@ -17,7 +17,7 @@ from .forms import ChallengeForm, TermsForm
 @player_action
 def challenge_one(request: HttpRequest, name: str) -> HttpResponse:
     user, other = signed_in(request), someone_else(request, name)
-    form = TermsForm(request.POST, history.terms_last_used(user, seats=2))
+    form = TermsForm(request.POST, history.terms_last_used(user))
     if not form.is_valid():
         faults = (str(fault) for faults in form.errors.values() for fault in faults)
         raise Refusal("bad_terms", " ".join(faults))
@@ -27,7 +27,7 @@ def challenge_one(request: HttpRequest, name: str) -> HttpResponse:
 @login_required
 def challenge_several(request: HttpRequest) -> HttpResponse:
     user, data = signed_in(request), request.POST if request.method == "POST" else None
-    last_used = history.terms_last_used(user, seats=2)
+    last_used = history.terms_last_used(user)
     form = ChallengeForm(data, last_used, user)
     if form.is_valid():
         people = form.cleaned_data["people"]
@@ -41,7 +41,7 @@ def challenge_several(request: HttpRequest) -> HttpResponse:
         "form": form,
         "friends": friends,
         "ticked": asked if asked or data else here[: MOST_SEATS - 1],
-        "last_used": history.as_a_table(last_used),
+        "last_used": last_used,
     }
     return render(request, "friends/challenge.html", context, status=400 if form.errors else 200)
 

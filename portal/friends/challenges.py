@@ -95,7 +95,7 @@ def decline(*, table: Table, user: User) -> None:
     refresh_pages([user.pk, *seated])
     if challenger.pk not in seated or challenger.pk in presence.user_ids(table.code):
         return
-    if challenger.blocks.filter(blocked=user).exists():
+    if challenger.has_blocked(user):
         return
     is_last = not table.challenges.filter(answer="").exists()
     is_over = found.opened_the_table and is_last and seated == [challenger.pk]

@@ -26,10 +26,9 @@ class TermsForm(forms.ModelForm[Table]):
         fields = _TERMS
         widgets = {"mode": forms.RadioSelect}
 
-    def __init__(self, data: Any, last_used: TableTerms) -> None:
+    def __init__(self, data: Any, last_used: Table) -> None:
         """A term that is not given is as last used. Given a mode, no house rule means none."""
         initial = {name: getattr(last_used, name) for name in _TERMS}
-        initial["house_rules"] = list(last_used.house_rules)
         if data is not None:
             given = {name: data[name] for name in _TERMS if name in data}
             if "mode" in data or "house_rules" in data:
@@ -50,7 +49,7 @@ class ChallengeForm(TermsForm):
         },
     )
 
-    def __init__(self, data: Any, last_used: TableTerms, user: User) -> None:
+    def __init__(self, data: Any, last_used: Table, user: User) -> None:
         super().__init__(data, last_used)
         friends = User.objects.filter(pk__in=user.friendships.values("friend"))
         self.fields["people"].queryset = friends  # type: ignore[attr-defined]

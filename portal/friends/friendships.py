@@ -40,7 +40,7 @@ def accept_link(*, user: User, owner: User) -> None:
     if _are_friends(user, owner):
         return
     _check_may_befriend(user, owner)
-    if not _has_blocked(owner, user):
+    if not owner.has_blocked(user):
         _make_friends(asker=owner, accepter=user)
 
 
@@ -82,7 +82,7 @@ def _check_may_befriend(user: User, other: User) -> None:
 
 
 def refuse_if_blocking(user: User, other: User) -> None:
-    if _has_blocked(user, other):
+    if user.has_blocked(other):
         message = gettext("You have blocked %(name)s. You can unblock them under Settings.")
         raise Refusal("blocking", message % {"name": other.shown_name})
 
@@ -116,10 +116,6 @@ def _make_friends(*, asker: User, accepter: User) -> None:
 
 def _are_friends(user: User, other: User) -> bool:
     return user.friendships.filter(friend=other).exists()
-
-
-def _has_blocked(user: User, other: User) -> bool:
-    return user.blocks.filter(blocked=other).exists()
 
 
 def _about(friend: User) -> str:

@@ -1,11 +1,10 @@
 """Whom someone has played, on what terms, and how it went."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
-from games.models import NO_CLOCK, Seat, Table, TableTerms
+from games.models import NO_CLOCK, Seat, Table
 from games.selectors import with_players
 from games.table.state import Status
 from portal.accounts.models import User
@@ -39,17 +38,12 @@ def score(user: User, other: User) -> Score:
     )
 
 
-def terms_last_used(user: User, *, seats: int) -> TableTerms:
-    """A quick game against the computer does not change the terms that one plays people on."""
-    casual = Table.objects.filter(seats__user=user, is_arranged=False).order_by("-pk")
+def terms_last_used(user: User) -> Table:
+    """The table that has them. A game against the computer counts only if there is no other."""
+    casual = Table.objects.filter(seats__user=user, is_arranged=False).defer("seed").order_by("-pk")
     bots = Seat.objects.filter(table=OuterRef("pk"), user__is_bot=True)
     table = casual.filter(~Exists(bots) | _has_company(user)).first() or casual.first()
-    return replace(table.terms, seats=seats) if table else TableTerms(seats, clock=NO_CLOCK)
-
-
-def as_a_table(terms: TableTerms) -> Table:
-    """Unsaved, for a template to put into words."""
-    return Table(**terms.columns())
+    return table or Table(clock=NO_CLOCK)
 
 
 def recent_opponents(user: User, most: int) -> list[User]:

@@ -29,7 +29,7 @@ def friends(request: HttpRequest) -> HttpResponse:
     opponents = ties.to(user.pk, history.recent_opponents(user, _RECENT_OPPONENTS))
     sent = user.requests_sent.filter(is_withdrawn=False).select_related("recipient")
     context = {
-        "last_used": history.as_a_table(history.terms_last_used(user, seats=2)),
+        "last_used": history.terms_last_used(user),
         "sent": sent.order_by("-asked_at"),
         "opponents": [each for each in opponents if each.tie is not ties.Tie.FRIEND],
         "companies": history.recent_companies(user, _RECENT_COMPANIES),

@@ -4,7 +4,6 @@ import logging
 from datetime import datetime, timedelta
 from http import HTTPStatus
 
-from django.db import connection
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone, translation
@@ -12,6 +11,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
 from portal.attention.models import Attention
+from portal.realtime.side_threads import give_back_the_connection
 
 from . import push_services, subscriptions
 from .messages import Message, message_of
@@ -112,9 +112,7 @@ def _post(push: Push, message: Message, ttl: int) -> push_services.Answer:
         "if_outdated": if_outdated,
         "check": reverse("push_is_still_true", args=[push.key]),
     }
-    if not connection.in_atomic_block:
-        # Back to the pool, for as long as the service takes.
-        connection.close()
+    give_back_the_connection()
     return push_services.post(subscription, payload, headers, ttl)
 
 

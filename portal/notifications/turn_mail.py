@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from django.core import signing
 from django.core.mail import EmailMessage
-from django.db import connection
 from django.db.models import F
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -16,6 +15,7 @@ from games.storage import store
 from games.table.state import TableState
 from portal.accounts.models import User
 from portal.attention.models import Attention
+from portal.realtime.side_threads import give_back_the_connection
 
 from .messages import is_turn_of, opponents_of
 from .models import AwaitedTurn, NotificationSettings
@@ -89,7 +89,5 @@ def _send(user: User, wishes: NotificationSettings, states: list[TableState]) ->
         "List-Unsubscribe": f"<{way_out}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    if not connection.in_atomic_block:
-        # Back to the pool, for as long as the mail server takes.
-        connection.close()
+    give_back_the_connection()
     EmailMessage(f"[Scala 40] {subject}", body.strip(), to=[user.email], headers=headers).send()

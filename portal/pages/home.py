@@ -7,7 +7,6 @@ from django.utils.functional import SimpleLazyObject
 
 from games import groups, selectors
 from games.listings import Lobby
-from games.models import Table
 from portal.accounts.models import User
 from portal.friends import history
 from portal.realtime.live.audience import Audience
@@ -30,12 +29,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _with_friends(user: User) -> dict[str, object]:
-    def last_used() -> Table:
-        return history.as_a_table(history.terms_last_used(user, seats=2))
-
     return {
         "companies": history.recent_companies(user, 1),
-        "last_used": SimpleLazyObject(last_used),
+        "last_used": SimpleLazyObject(lambda: history.terms_last_used(user)),
     }
 
 

@@ -22,4 +22,4 @@ def set_blocked(*, user: User, other: User, is_blocked: bool) -> None:
 
 
 def has_blocked(visitor: Visitor, other: User) -> bool:
-    return isinstance(visitor, User) and visitor.blocks.filter(blocked=other).exists()
+    return isinstance(visitor, User) and visitor.has_blocked(other)

@@ -6,13 +6,19 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec
 
-from django.db import connections
+from django.db import connection, connections
 
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 
 _LONGEST_WAIT_SECONDS = 5
+
+
+def give_back_the_connection() -> None:
+    """To the database's pool, for as long as the other server takes."""
+    if not connection.in_atomic_block:
+        connection.close()
 
 
 class SideThreads:

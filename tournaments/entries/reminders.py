@@ -9,7 +9,7 @@ from datetime import timedelta
 
 from django.core.cache import cache
 from django.core.mail import send_mail
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -18,6 +18,7 @@ from django.utils.translation import gettext
 
 from portal.accounts.models import User
 from portal.notices.services import take_back, tell
+from portal.realtime.side_threads import give_back_the_connection
 from tournaments.announcements import announce
 from tournaments.models import Entry, Tournament
 
@@ -72,9 +73,7 @@ def _send(entry: Entry) -> None:
     with translation.override(entry.reminder_language):
         subject = gettext("%(name)s starts soon") % {"name": name}
         body = render_to_string("tournaments/reminder.txt", {"entry": entry})
-    if not connection.in_atomic_block:
-        # Back to the pool, for as long as the mail server takes.
-        connection.close()
+    give_back_the_connection()
     send_mail(f"[Scala 40] {subject}", body.strip(), None, [entry.user.email])
 
 
