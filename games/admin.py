@@ -120,7 +120,7 @@ class TableAdmin(ReadOnly, WithStaffActions):
     fields = [
         "code",
         "title",
-        *("status", "is_void", "is_private", "created_at", "meets_at", "finished_at"),
+        *("status", "is_void", "is_private", "club", "created_at", "meets_at", "finished_at"),
         *("mode", "target", "clock", "rules"),
         "commitment",
         "revealed_seed",

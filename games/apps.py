@@ -8,4 +8,4 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from . import announcements  # noqa: F401
-        from .services import notices, ratings, rematches, renaming  # noqa: F401
+        from .services import club_tables, notices, ratings, rematches, renaming  # noqa: F401

@@ -36,6 +36,6 @@ def description(table: Table) -> str:
     parts = [gettext("%(seats)s players") % {"seats": table.size}, table.length]
     if table.status == Status.WAITING and table.meets_at:
         parts.insert(0, _when(table))
-    if table.status == Status.WAITING and not table.is_arranged:
+    if table.status == Status.WAITING and not (table.is_arranged or table.club_id):
         parts.append(gettext("Free, and no account is needed."))
     return " · ".join(parts)

@@ -4,9 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from django.db.models import Count, F, Prefetch, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from games.table.state import UNFINISHED, Status
 from portal.accounts.models import User, Visitor
+from portal.clubs import access
 
 from .models import NO_CLOCK, Seat, Table
 
@@ -17,6 +20,15 @@ def with_players(tables: QuerySet[Table]) -> QuerySet[Table]:
     return tables.defer("seed").prefetch_related(
         Prefetch("seats", Seat.objects.select_related("user"))
     )
+
+
+def table_or_404(visitor: Visitor, code: str) -> Table:
+    """Every route that takes a table's code comes through here."""
+    table = get_object_or_404(Table.objects.defer("seed"), code=code)
+    is_seated = table.seats.filter(user=visitor.pk or 0).exists
+    if table.club_id and not (is_seated() or access.sees_inside(visitor, table.club_id)):
+        raise Http404
+    return table
 
 
 def lobby() -> dict[str, QuerySet[Table]]:

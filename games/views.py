@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -26,6 +26,7 @@ from .learning.replay import Replay
 from .listings import Lobby
 from .models import LONGEST_CHAT_MESSAGE, NO_CLOCK, Pace, Table
 from .models.tables import seconds_too_early
+from .selectors import table_or_404
 from .services import chat, matchmaking, rematches, seating
 from .storage import store
 from .wording.house_rules import NAMES_AND_EFFECTS
@@ -94,7 +95,7 @@ def _table_form(
 @require_safe
 @never_cache
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
-    return render_table(request, get_object_or_404(Table.objects.defer("seed"), code=code))
+    return render_table(request, table_or_404(request.user, code))
 
 
 def render_table(request: HttpRequest, table: Table, **more: object) -> HttpResponse:
@@ -120,7 +121,7 @@ def render_table(request: HttpRequest, table: Table, **more: object) -> HttpResp
 
 @require_safe
 def calendar(request: HttpRequest, code: str) -> HttpResponse:
-    table = get_object_or_404(Table, code=code)
+    table = table_or_404(request.user, code)
     if table.meets_at is None:
         raise Http404
     return calendar_file(
@@ -133,7 +134,7 @@ def calendar(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def qr(request: HttpRequest, code: str) -> HttpResponse:
-    table = get_object_or_404(Table, code=code)
+    table = table_or_404(request.user, code)
     return qr_code(request.build_absolute_uri(table.get_absolute_url()))
 
 
@@ -147,7 +148,7 @@ def _table_action(act: Callable[[Table, User], Table | str]) -> View:
 
     @player_action
     def view(request: HttpRequest, code: str) -> HttpResponse:
-        table = get_object_or_404(Table, code=code)
+        table = table_or_404(request.user, code)
         return redirect(act(table, signed_in(request)))
 
     return view
@@ -167,7 +168,7 @@ def leave(table: Table, user: User) -> str:
 
 @player_action
 def remove(request: HttpRequest, code: str) -> HttpResponse:
-    table = get_object_or_404(Table, code=code)
+    table = table_or_404(request.user, code)
     seating.remove(table=table, host=signed_in(request), name=request.POST.get("name", ""))
     return redirect(table)
 
@@ -185,7 +186,7 @@ def rematch(table: Table, user: User) -> Table:
 
 @require_safe
 def game_record(request: HttpRequest, code: str) -> JsonResponse:
-    table = get_object_or_404(Table, code=code)
+    table = table_or_404(request.user, code)
     state = store.load(code)
     if state.status is not Status.FINISHED or state.match is None:
         return JsonResponse(
@@ -200,7 +201,7 @@ def game_record(request: HttpRequest, code: str) -> JsonResponse:
 
 @require_safe
 def replay_page(request: HttpRequest, code: str) -> HttpResponse:
-    table = get_object_or_404(Table, code=code)
+    table = table_or_404(request.user, code)
     state = store.load(code)
     if state.status is not Status.FINISHED or state.match is None:
         messages.error(request, gettext("There is a replay once a match is over."))

@@ -8,6 +8,7 @@ from django.urls import re_path
 
 from games.consumers import LessonConsumer, LobbyConsumer
 from portal.assets.asgi import ServeAssets
+from portal.clubhouse.consumers import ClubConsumer, DeskConsumer
 from portal.pages.live_banners import NoticeConsumer, TableWithBannersConsumer
 from portal.realtime.signed_in import SignedIn
 from portal.realtime.socket_guards import (
@@ -21,6 +22,8 @@ from tournaments.pages.consumers import ProgressConsumer, ScheduleConsumer, Tour
 
 _CONSUMERS: dict[str, Any] = {
     "ws/tables/(?P<code>[a-z0-9]{1,20})/": TableWithBannersConsumer,
+    "ws/clubs/(?P<pk>[1-9][0-9]{0,15})/": ClubConsumer,
+    "ws/desk/(?P<pk>[1-9][0-9]{0,15})/": DeskConsumer,
     "ws/lesson/": LessonConsumer,
     "ws/lobby/": LobbyConsumer,
     "ws/notices/": NoticeConsumer,

@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "portal.once",
     "portal.wallet",
     "portal.legal",
+    "portal.clubs",
     "games",
     "tournaments",
     "portal.attention",
@@ -143,7 +144,12 @@ ACCOUNT_FORMS = {
     "confirm_login_code": "portal.accounts.forms.MailedCodeForm",
 }
 # Room for a club's evening on one Wi-Fi, and for the many phones behind a carrier's one address.
-ACCOUNT_RATE_LIMITS: dict[str, str | None] = {"guest": "120/h/ip", "guest_name": "3/h/key"}
+ACCOUNT_RATE_LIMITS: dict[str, str | None] = {
+    "guest": "120/h/ip",
+    "guest_name": "3/h/key",
+    "invited": "120/h/ip",
+    "member_list": "30/h/user",
+}
 SOCIALACCOUNT_FORMS = {"signup": "portal.accounts.forms.GoogleSignUpForm"}
 MFA_FORMS = {
     "authenticate": "portal.accounts.second_factor.CodeForm",
@@ -269,6 +275,12 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 2.0,
         "options": {"expires": 5},
     },
+    "invitations": {
+        "task": "portal.clubs.tasks.mail_invitations",
+        "schedule": 3.0,
+        "options": {"expires": 5},
+    },
+    "old invitations": {"task": "portal.clubs.tasks.forget_the_unanswered", "schedule": 3600.0},
     "old pushes": {"task": "portal.notifications.tasks.forget_the_old", "schedule": 3600.0},
     "sessions": {"task": "portal.accounts.tasks.clear_expired_sessions", "schedule": 3600.0},
     "old talk": {"task": "portal.players.tasks.forget_old_talk", "schedule": 3600.0},

@@ -33,6 +33,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("portal.players.urls")),
     path("", include("portal.friends.urls")),
+    path("", include("portal.clubhouse.urls")),
     path("", include("portal.notifications.urls")),
     path("translations.js", JavaScriptCatalog.as_view(packages=["portal"]), name="translations"),
     path("tables/", include("games.urls")),

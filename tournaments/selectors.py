@@ -5,13 +5,16 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Sum
+from django.db.models import Case, Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Sum, When
 from django.db.models.functions import Coalesce
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from games.models import LogEntry, Table
 from games.table.state import Kind
-from portal.accounts.models import User
+from portal.accounts.models import User, Visitor
+from portal.clubs import access
 
 from .formats.ranking import places
 from .models import Entry, Tournament
@@ -19,6 +22,23 @@ from .models import Entry, Tournament
 LISTED = 30
 _RECENT = 10
 _SEASON_ROWS = 100
+
+
+def may_see(visitor: Visitor, event: Tournament) -> bool:
+    """A club's own event is for its members, its players, and staff who answer for it."""
+    return (
+        not event.private_to
+        or access.sees_inside(visitor, event.private_to)
+        or event.entries.filter(user=visitor.pk or 0).exists()
+        or visitor.has_perm("tournaments.direct_any_tournament")
+    )
+
+
+def event_or_404(visitor: Visitor, pk: int) -> Tournament:
+    """Every route that takes an event's id comes through here."""
+    if may_see(visitor, event := get_object_or_404(Tournament, pk=pk)):
+        return event
+    raise Http404
 
 
 def with_field(events: QuerySet[Any]) -> QuerySet[Any]:
@@ -32,17 +52,22 @@ def with_field(events: QuerySet[Any]) -> QuerySet[Any]:
 
 def schedule() -> dict[str, QuerySet[Tournament]]:
     """`open_events` has also those that are off and that somebody may still expect."""
-    events = with_field(Tournament.objects.all())
-    soonest = ("-is_practice", F("starts_at").asc(nulls_first=True), "max_players", "pk")
-    finished = events.filter(status=Tournament.Status.FINISHED, is_practice=False)
+    public = Tournament.objects.filter(is_members_only=False)
+    events = with_field(public.select_related("club"))
+    # Anyone can found a club, so clubs' events must not crowd out the portal's own.
+    own_first = Case(When(club=None, then=0), default=1)
+    soonest = (own_first, "-is_practice", F("starts_at").asc(nulls_first=True), "max_players", "pk")
+    finished = events.filter(status=Tournament.Status.FINISHED, is_practice=False, club=None)
     winners = Prefetch("entries", Entry.objects.filter(place=1).select_related("user"), "winners")
     is_off = Q(status=Tournament.Status.CANCELLED, starts_at__gt=timezone.now())
-    is_expected = Q(field__gt=0) | Q(series__isnull=False)
-    listed = Tournament.objects.filter(status=Tournament.Status.OPEN).order_by(*soonest)[:LISTED]
+    is_expected = Q(field__gt=0) | Q(series__isnull=False, club=None)
+    listed = public.filter(status=Tournament.Status.OPEN).order_by(*soonest)[:LISTED]
     coming = events.filter(Q(pk__in=listed.values("pk")) | is_off & is_expected)
     return {
         "open_events": coming.order_by(*soonest),
-        "running_events": events.filter(status=Tournament.Status.RUNNING).order_by("-pk")[:LISTED],
+        "running_events": events.filter(status=Tournament.Status.RUNNING).order_by(
+            own_first, "-pk"
+        )[:LISTED],
         "recent_events": finished.prefetch_related(winners).order_by("-ended_at")[:_RECENT],
     }
 

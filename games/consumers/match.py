@@ -15,6 +15,7 @@ from games.table.refusals import Reason
 from games.table.state import TableState
 from games.wording.refusals import refusal_for
 from portal.accounts.models import User
+from portal.clubs import access
 from portal.realtime import lanes, metrics
 from portal.realtime.batches import Batches
 from portal.refusals import Refusal
@@ -69,6 +70,20 @@ class MatchConsumer(FrameConsumer):
         await self.accept()
         await self.room.send_state(self)
         self.arrived()
+
+    async def may_see(self, state: TableState) -> bool:
+        if state.setup.club_id is None or state.seat_of(self.user.pk) is not None:
+            return True
+        return await lanes.SOCKETS.run(access.sees_inside, self.user, state.setup.club_id)
+
+    async def may_listen(self) -> bool:
+        return self.shown_seq < 0 or await self.may_see(await self._latest_state())
+
+    async def _latest_state(self) -> TableState:
+        """Word that they have left the club may overtake word that their seat was freed."""
+        if self.room.state.setup.club_id:
+            await self.room.reload()
+        return self.room.state
 
     def arrived(self) -> None:
         pass

@@ -45,6 +45,8 @@ class Viewer(Protocol):
     user: Any
     shown_seq: int
 
+    async def may_see(self, state: TableState) -> bool: ...
+
     async def send(self, text_data: str) -> None: ...
 
     async def hear(self, message: Message) -> None: ...
@@ -61,9 +63,9 @@ class Room:
 
     @classmethod
     async def enter(cls, code: str, viewer: Viewer) -> "Room":
-        """Raises `Table.DoesNotExist`."""
+        """Raises `Table.DoesNotExist`, also for a club's table that is hidden from them."""
         state = await _OPENINGS.get(code)
-        if state is None:
+        if state is None or (state.setup.club_id and not await viewer.may_see(state)):
             raise Table.DoesNotExist
         room = cls._open.get(code)
         if room is None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.table.state import FORMAT_VERSION, Kind, Status
+from portal.clubs.models import Club
 
 from .terms import CLOCKS, NO_CLOCK, BotLevel, MatchTerms, Pace, TableTerms
 
@@ -57,6 +58,10 @@ class Table(MatchTerms):
     # Even then a bot's or a guest's presence makes the match unrated.
     may_be_rated = models.BooleanField(default=True)
     is_private = models.BooleanField(_("private"), default=False)
+    # A private table that only this club's members, and those who sit at it, can open.
+    club = models.ForeignKey(
+        Club, models.PROTECT, null=True, related_name="tables", verbose_name=_("club")
+    )
     # An arranged table is seated by an organiser, who names it and says where players go after.
     is_arranged = models.BooleanField(_("tournament table"), default=False)
     title = models.CharField(_("title"), max_length=120, blank=True)
@@ -112,8 +117,8 @@ class Table(MatchTerms):
 
     @property
     def takes_invitations(self) -> bool:
-        is_among_friends = self.is_private and not (self.is_arranged or self.rematch_of_id)
-        return is_among_friends and self.status == Status.WAITING
+        is_reserved = self.is_arranged or self.rematch_of_id or self.club_id
+        return self.is_private and not is_reserved and self.status == Status.WAITING
 
     @property
     def call_seconds(self) -> int | None:

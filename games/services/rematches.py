@@ -42,6 +42,7 @@ def ask(*, code: str, user: User) -> Table:
         bot_level=played.bot_level,
         is_private=played.is_private,
         rematch_of=played,
+        club_id=played.club_id,
     )
 
 

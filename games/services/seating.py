@@ -27,6 +27,7 @@ from games.table.refusals import Reason
 from games.table.state import Event, Kind, Status, TableState
 from games.wording.refusals import refusal_for
 from portal.accounts.models import Block, User
+from portal.clubs import access
 
 from . import presence
 from .bot_accounts import computer_players
@@ -49,9 +50,12 @@ def open_table(
     meets_at: datetime | None = None,
     rematch_of: Table | None = None,
     queue: Queue | None = None,
+    club_id: int | None = None,
 ) -> Table:
     _check_room_for_another(host)
-    is_invitation = is_private and not rematch_of and bots < terms.seats - 1
+    if club_id:
+        access.check_is_member(host, club_id)
+    is_invitation = is_private and not (rematch_of or club_id) and bots < terms.seats - 1
     wait = INVITATION_LASTS if is_invitation else _OTHER_TABLES_WAIT
     if meets_at:
         wait = max(wait, meets_at + _FOR_LATECOMERS - timezone.now())
@@ -65,6 +69,7 @@ def open_table(
         may_be_rated=not is_private,
         rematch_of=rematch_of,
         queue=queue,
+        club_id=club_id,
     )
     players = (host, *computer_players(bots))
     store.create([table], [[Event(Kind.SIT, now, person(user)) for user in players]])
@@ -81,6 +86,7 @@ def arrange_tables(
     wait_seconds: int,
     time_limit_seconds: int,
     may_be_rated: bool,
+    club_id: int | None = None,
 ) -> list[Table]:
     """Seat each group in its order. A match starts without any who do not come in time."""
     now = uptime.now()
@@ -90,7 +96,9 @@ def arrange_tables(
             waits_until=now + wait_seconds,
             last_deal_at=now + time_limit_seconds,
             is_arranged=True,
-            may_be_rated=may_be_rated,
+            may_be_rated=may_be_rated and not club_id,
+            is_private=club_id is not None,
+            club_id=club_id,
             title=title,
             return_path=return_path,
         )
@@ -110,6 +118,8 @@ def join(*, table: Table, user: User) -> None:
         raise refusal_for(Reason.SEATS_RESERVED)
     if was_removed(table, user.pk):
         raise refusal_for(Reason.REMOVED)
+    if table.club_id:
+        access.check_is_member(user, table.club_id)
     _check_room_for_another(user, besides=table)
 
     def decide(state: TableState, now: float) -> Event | None:

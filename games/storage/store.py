@@ -125,6 +125,7 @@ def blank_state(table: Table) -> TableState:
             call_seconds=table.call_seconds,
             rematch_of=table.rematch_of.code if table.rematch_of else None,
             may_be_rated=table.may_be_rated,
+            club_id=table.club_id,
             format_version=table.format_version,
         )
     )

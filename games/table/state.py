@@ -100,6 +100,8 @@ class Setup:
     # The code of the table whose players these seats are kept for.
     rematch_of: str | None = None
     may_be_rated: bool = True
+    # The club outside which nobody may see it. Play is not affected.
+    club_id: int | None = None
     format_version: int = FORMAT_VERSION
 
     @property

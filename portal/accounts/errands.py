@@ -26,6 +26,9 @@ _BUTTONS_THAT_WAIT = {
     "enter_tournament": _("Once you are in, you join the tournament and pay its buy-in, if any."),
     "befriend": _("Once you are in, your friend request is sent."),
     "accept_friend_link": _("Once you are in, you will be friends."),
+    "join_club": _("Once you are in, you join the club, or ask to."),
+    "join_club_by_link": _("Once you are in, you join the club."),
+    "accept_invitation": _("Once you are in, you join the club."),
 }
 _BUTTON_WAITS_SECONDS = 3 * 60 * 60
 _LONGEST_FIELDS = 2000

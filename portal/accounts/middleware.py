@@ -16,8 +16,10 @@ from .requests import page_of, to_the_door
 from .signing_in import ban_page
 
 _PRECISION = timedelta(minutes=1)
-_FOR_ACCOUNTS = ("/accounts/", "/admin/", "/chips/", "/friends/")
-_BUTTONS_FOR_ACCOUNTS = re.compile(r"/tournaments/|/players/[^/]+/(friend|challenge)/")
+_FOR_ACCOUNTS = ("/accounts/", "/admin/", "/chips/", "/clubs/new/", "/friends/")
+_BUTTONS_FOR_ACCOUNTS = re.compile(
+    r"/(tournaments|clubs|invitations)/|/players/[^/]+/(friend|challenge)/"
+)
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -67,6 +67,8 @@ class User(AbstractUser):
 
     is_bot = models.BooleanField(_("computer player"), default=False, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False, db_default=False, editable=False)
+    # A club's invitation made the account, for someone with no address of their own.
+    needs_no_address = models.BooleanField(default=False, db_default=False, editable=False)
     # The account that takes over this guest's seats and matches, when it next signs in.
     heir = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="former_guests"

@@ -47,7 +47,9 @@ class AddressStage(EmailVerificationStage):  # type: ignore[misc]
         # There is no user when a sign-up gives an address that is taken, and must not be told so.
         user, address = self.login.user, self.login.email or ""
         # Turning mail on must not lock out the operator, whose address may be made up.
-        is_excused = user and (user.is_superuser or has_verified_email(user))
+        is_excused = user and (
+            user.is_superuser or user.needs_no_address or has_verified_email(user)
+        )
         if is_excused or self.login.email_verification != "mandatory":
             return None, True
         if user:

@@ -1,11 +1,11 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
-from games.models import Table
 from games.scala40.match import MOST_SEATS
+from games.selectors import table_or_404
 from portal.accounts.models import User
 from portal.accounts.requests import player_action, signed_in, someone_else
 from portal.refusals import Refusal, shown_on
@@ -48,7 +48,7 @@ def challenge_several(request: HttpRequest) -> HttpResponse:
 
 @player_action
 def gather_again(request: HttpRequest, code: str) -> HttpResponse:
-    played = get_object_or_404(Table, code=code)
+    played = table_or_404(request.user, code)
     table, left_out = challenges.gather_again(user=signed_in(request), played=played)
     for person in left_out:
         message = gettext("%(name)s cannot be challenged, so that seat is free.")
@@ -58,7 +58,7 @@ def gather_again(request: HttpRequest, code: str) -> HttpResponse:
 
 @player_action
 def invite(request: HttpRequest, code: str) -> HttpResponse:
-    user, table = signed_in(request), get_object_or_404(Table, code=code)
+    user, table = signed_in(request), table_or_404(request.user, code)
     other = User.objects.person_called(request.POST.get("name", ""))
     if not (other and user.friendships.filter(friend=other).exists()):
         raise Refusal("not_a_friend", gettext("One of these is no longer your friend."))
@@ -68,11 +68,11 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
 
 @player_action
 def regroup(request: HttpRequest, code: str) -> HttpResponse:
-    table = get_object_or_404(Table, code=code)
+    table = table_or_404(request.user, code)
     return redirect(regrouping.regroup(table=table, user=signed_in(request)))
 
 
 @player_action
 def decline(request: HttpRequest, code: str) -> HttpResponse:
-    challenges.decline(table=get_object_or_404(Table, code=code), user=signed_in(request))
+    challenges.decline(table=table_or_404(request.user, code), user=signed_in(request))
     return redirect("home")

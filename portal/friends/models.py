@@ -133,7 +133,7 @@ class FriendSettings(models.Model):
     )
     link_key = models.CharField(max_length=20, unique=True, default=new_link_key)
     shows_whereabouts = models.BooleanField(
-        _("Let my friends see when I am here or playing"), default=True
+        _("Let my friends and my clubs see when I am here or playing"), default=True
     )
     challengers = models.CharField(
         _("Who may challenge me"), max_length=10, choices=Challengers, default=Challengers.ANYONE

@@ -30,7 +30,7 @@ def friends_of(user_ids: Collection[int]) -> defaultdict[int, list[Friend]]:
         if user_ids
         else []
     )
-    found = _look_for({row.friend for row in rows}) if rows else {}
+    found = look_for_all({row.friend for row in rows}) if rows else {}
     friends = defaultdict(list)
     for row in rows:
         friends[row.user_id].append(found[row.friend_id])
@@ -39,7 +39,7 @@ def friends_of(user_ids: Collection[int]) -> defaultdict[int, list[Friend]]:
     return friends
 
 
-def _look_for(people: set[User]) -> dict[int, Friend]:
+def look_for_all(people: set[User]) -> dict[int, Friend]:
     ids = [person.pk for person in people]
     private = FriendSettings.objects.filter(user__in=ids, shows_whereabouts=False)
     untold = set(private.values_list("user", flat=True))

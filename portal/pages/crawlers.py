@@ -18,16 +18,20 @@ _PAGES = (
     "schedule",
     "season",
     "leaderboard",
+    "clubs",
     "privacy",
     "terms",
 )
-_CLOSED = ("/accounts/", "/admin/", "/chips/", "/guest/", "/notices/", "/push/", "/settings/")
+_CLOSED = (
+    *("/accounts/", "/admin/", "/chips/", "/clubs/join/", "/guest/"),
+    *("/invitations/", "/notices/", "/push/", "/settings/"),
+)
 _LATEST_EVENTS = 200
 
 
 class _PublicPages(Sitemap[str]):
     def items(self) -> list[str]:
-        events = Tournament.objects.filter(entry_code="", is_practice=False)
+        events = Tournament.objects.filter(entry_code="", is_practice=False, club=None)
         events = events.exclude(status=Tournament.Status.CANCELLED).order_by("-pk")
         return [*map(reverse, _PAGES), *(e.get_absolute_url() for e in events[:_LATEST_EVENTS])]
 

@@ -1,4 +1,4 @@
-"""Built in: `{% same_for_all %}`, for markup that only the language changes, and two filters."""
+"""Built in: `{% same_for_all %}`, for markup that only the language changes, and three filters."""
 
 from django import template
 from django.contrib.sessions.backends.base import SessionBase
@@ -6,10 +6,19 @@ from django.template.base import NodeList, Parser, Token
 from django.utils.translation import get_language
 
 from portal.accounts import guest_names
+from portal.accounts.models import User
+from portal.clubs.member_list.people import name_key
 from portal.realtime.publish import session_mark
 
 register = template.Library()
 register.filter("shown_name", guest_names.shown)
+
+
+@register.filter
+def listed_as(names: dict[int, str] | str, user: User) -> str:
+    """What a club's list calls this player, unless their own name says as much."""
+    listed = names.get(user.pk, "") if isinstance(names, dict) else names
+    return "" if name_key(listed) == name_key(user.username) else listed
 
 
 @register.filter

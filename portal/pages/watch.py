@@ -77,7 +77,9 @@ def _public() -> QuerySet[Table]:
 
 def _ranked() -> list[_Match]:
     """Finals, then events, then tables with two people or more; among those, the best rated."""
-    in_an_event = Pairing.objects.filter(table=OuterRef("pk"), tournament__is_practice=False)
+    in_an_event = Pairing.objects.filter(
+        table=OuterRef("pk"), tournament__is_practice=False, tournament__club=None
+    )
     beside_it = Pairing.objects.filter(tournament=OuterRef("tournament"), round=OuterRef("round"))
     final = in_an_event.filter(tournament__format=Tournament.Format.KNOCKOUT).exclude(
         Exists(beside_it.exclude(pk=OuterRef("pk")))

@@ -44,5 +44,6 @@ def _sit_down_at(request: HttpRequest, page: str, user: User) -> None:
 def _casual_table(page: str) -> Table | None:
     with suppress(Resolver404):
         if (route := resolve(urlsplit(page).path)).url_name == "table":
-            return Table.objects.filter(code=route.kwargs["code"], is_arranged=False).first()
+            casual = Table.objects.filter(is_arranged=False, club=None)
+            return casual.filter(code=route.kwargs["code"]).first()
     return None

@@ -15,6 +15,7 @@ from games.selectors import tables_of
 from games.services import chat_removal, play, renaming, seating
 from games.table.state import Status
 from portal.accounts.models import Block, User
+from portal.clubs import personal_data as clubs
 from portal.friends.models import Challenge, FriendRequest, FriendSettings, Friendship
 from portal.notices.models import Notice
 from portal.notices.services import refresh_pages
@@ -106,6 +107,7 @@ def export(user: User) -> dict[str, Any]:
         "series_guaranteed": Series.objects.filter(guarantor=user, guarantee__gt=0).values(
             "name", "guarantee"
         ),
+        **clubs.export(user),
         "groups": user.groups.values("name"),
         "permissions": user.user_permissions.values("name"),
         "chips": statement(user).values("created_at", "reason", "memo", "change", "balance"),
@@ -122,6 +124,7 @@ def export(user: User) -> dict[str, Any]:
 @transaction.atomic
 def erase(user: User) -> None:
     """Seats, moves, entries and transfers stay, under a number, since others' records need them."""
+    clubs.erase(user)
     _leave_everything(user)
     nameless = User(
         pk=user.pk,

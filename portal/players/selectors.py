@@ -12,6 +12,7 @@ from games.selectors import with_players
 from games.services.rivalries import TURNS_OF_REAL_PLAY
 from games.table.state import Kind, Status
 from portal.accounts.models import User, Visitor
+from portal.clubs import access
 from portal.friends import history, ties
 from tournaments.models import Entry
 
@@ -34,12 +35,15 @@ def profile(player: User, visitor: Visitor) -> dict[str, Any]:
     latest = RatingChange.objects.filter(user=player).annotate(at=F("table__finished_at"))
     changes = list(latest.order_by("-pk")[:_CHART_POINTS])[::-1]
     change_at = {change.table_id: change for change in changes}
+    trophies = _podiums(player)
+    if visitor != player:
+        trophies = trophies.filter(access.not_hidden_from(visitor, "tournament__"))
     return {
         "player": player,
         "rating": Rating.objects.filter(user=player).first(),
         "chart": _chart(changes) if changes else None,
         "record": {"played": seats.count(), "won": _contested(seats.filter(place=1)).count()},
-        "trophies": _podiums(player).select_related("tournament").order_by("-pk")[:_TROPHIES],
+        "trophies": trophies.select_related("tournament").order_by("-pk")[:_TROPHIES],
         "matches": [
             {"table": table, "place": recent[table.pk], "change": change_at.get(table.pk)}
             for table in with_players(Table.objects.filter(pk__in=recent)).order_by("-pk")

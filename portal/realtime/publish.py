@@ -41,6 +41,11 @@ def close_sockets(user_id: int, *, session_key: str | None = None) -> None:
     publish(user_group(user_id), "signed_out", session=session_key and session_mark(session_key))
 
 
+def check_access_again(user_id: int) -> None:
+    """A socket is let in once, when it opens."""
+    publish(user_group(user_id), "access_changed")
+
+
 def enqueue(task: "Task[Any, None]", *args: object, delay: float = 0) -> None:
     def send_to_worker() -> None:
         options: dict[str, Any] = {"countdown": delay} if delay > 0 else {}

@@ -25,6 +25,7 @@ from .signed_in import SECOND_LOOKS
 logger = logging.getLogger(__name__)
 
 SIGNED_OUT = 4001
+SHUT_OUT = 4003
 TOO_MANY_SOCKETS = 4029
 SERVER_FULL = 4503
 MOST_SOCKETS = 50
@@ -139,6 +140,7 @@ class PortalConsumer(AsyncWebsocketConsumer):
     async def hear(self, message: Message) -> None:
         if message is RESYNC and self.user.pk:
             self.keep_trying(self._close_if_signed_out_meanwhile)
+            self.keep_trying(self._close_if_shut_out)
         if handler := getattr(self, f"on_{message['type']}", None):
             await handler(message)
 
@@ -147,6 +149,17 @@ class PortalConsumer(AsyncWebsocketConsumer):
         await hub.joined()
         if not (await SECOND_LOOKS.get(self._session_key)).is_authenticated:
             await self.close(SIGNED_OUT)
+
+    async def may_listen(self) -> bool:
+        """For what is not public. It is asked again whenever the answer may have changed."""
+        return True
+
+    async def on_access_changed(self, message: Message) -> None:
+        self.keep_trying(self._close_if_shut_out)
+
+    async def _close_if_shut_out(self) -> None:
+        if not await self.may_listen():
+            await self.close(SHUT_OUT)
 
     async def on_signed_out(self, message: Message) -> None:
         if message["session"] in (None, session_mark(self._session_key)):

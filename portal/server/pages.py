@@ -18,6 +18,8 @@ from portal.realtime import lanes
 from . import outages
 
 _SIGNING_IN = ("/accounts/login/", "/admin/login/", "/accounts/reauthenticate/", "/accounts/2fa/")
+# They hash a password or send a mail.
+_SLOW_FORMS = ("/accounts/", "/invitations/")
 
 
 class Pages(ASGIHandler):
@@ -69,6 +71,6 @@ def _lane_for(request: ASGIRequest) -> lanes.Lane:
         return lanes.TABLE_PAGES
     if is_post and path.startswith(_SIGNING_IN):
         return lanes.SIGN_INS
-    if path.startswith("/accounts/google/") or (is_post and path.startswith("/accounts/")):
+    if path.startswith("/accounts/google/") or (is_post and path.startswith(_SLOW_FORMS)):
         return lanes.ACCOUNTS
     return lanes.PAGES

@@ -1,3 +1,4 @@
+from base64 import b64encode
 from datetime import UTC, datetime, timedelta
 
 import icalendar
@@ -31,5 +32,13 @@ def calendar_file(*, title: str, url: str, starts_at: datetime, lasts: timedelta
 
 
 def qr_code(url: str) -> HttpResponse:
-    picture = qrcode.make(url, image_factory=SvgPathFillImage).to_string()
-    return HttpResponse(picture, "image/svg+xml", headers=_UNLISTED)
+    return HttpResponse(_drawing(url), "image/svg+xml", headers=_UNLISTED)
+
+
+def qr_picture(url: str) -> str:
+    """As the `src` of an image, for a page that has many."""
+    return f"data:image/svg+xml;base64,{b64encode(_drawing(url)).decode()}"
+
+
+def _drawing(url: str) -> bytes:
+    return bytes(qrcode.make(url, image_factory=SvgPathFillImage).to_string())

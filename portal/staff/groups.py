@@ -17,6 +17,8 @@ _PERMISSIONS = {
         "games.abort_table",
         "accounts.view_user",
         "accounts.add_sanction",
+        "clubs.view_club",
+        "clubs.change_club",
         "friends.view_challenge",
         "friends.view_friendrequest",
         "players.view_report",

@@ -13,7 +13,7 @@ from games.table.state import Status
 from portal.accounts.models import User, Visitor
 from portal.players import fair_play, reports
 from tournaments.models import Tournament
-from tournaments.staff_limits.ownership import own_only
+from tournaments.staff_limits.ownership import directs_everything, own_only
 
 _LISTED = 12
 _ONLINE_WITHIN = timedelta(minutes=5)
@@ -36,7 +36,9 @@ def overview(staff: Visitor) -> dict[str, Any]:
             live if staff.has_perm("games.view_table") else live.filter(is_private=False)
         ).order_by("-pk")[:_LISTED],
         "running_count": running.count(),
-        "running": running.order_by("-pk")[:_LISTED],
+        "running": running.filter(
+            Q() if directs_everything(staff) else Q(is_members_only=False)
+        ).order_by("-pk")[:_LISTED],
         "directed_ids": set(own_only(running, staff, "director").values_list("pk", flat=True)),
         "coming": own_only(scheduled, staff, "director").order_by("starts_at")[:_LISTED],
         "report_count": open_reports.count(),

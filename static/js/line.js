@@ -11,6 +11,7 @@ const NEW_COOKIE_MS = 1500;
 const WAKING_EVENTS = ["online", "pageshow", "visibilitychange"];
 
 const SIGNED_OUT = 4001;
+const SHUT_OUT = 4003;
 export const TOO_MANY_SOCKETS = 4029;
 
 let submittedAt = 0;
@@ -80,6 +81,7 @@ export class Line {
     this.close();
     const isLeaving = Date.now() - submittedAt < LEAVING_TAKES_MS;
     if (closeCode === SIGNED_OUT && !isLeaving) return reloadSignedOut();
+    if (closeCode === SHUT_OUT && !isLeaving) return location.reload();
     this.#owner.lost(closeCode);
     if (closeCode === TOO_MANY_SOCKETS) await pause(this.#owner.pauseWhenTooManyMs ?? 0);
     await whenReachable(this.#failures++);

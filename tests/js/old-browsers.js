@@ -16,6 +16,9 @@ const HARMLESS = new Set([
   "forced-color-adjust",
   "overscroll-behavior",
   "scrollbar-width",
+  // The paper is then chosen in the printer's dialog.
+  "@page",
+  "size",
 ]);
 // Each use asks first whether it is there.
 const ASKED_FIRST = new Set(["pushManager", "share"]);
@@ -46,6 +49,10 @@ function named(tree, name) {
 
 const areAllLacking = (features) => features.length > 0 && features.every(isLacking);
 
+function lackInAnAtRule(name) {
+  return !HARMLESS.has(`@${name}`) && isLacking(css["at-rules"][name]) && `@${name}`;
+}
+
 function lackInADeclaration({ property, value }, block) {
   if (HARMLESS.has(property) || property.startsWith("-webkit-")) return null;
   const hasItsTwin = block.children.some((other) => other.property === `-webkit-${property}`);
@@ -70,7 +77,7 @@ export function lacksInStyles(text) {
   walk(tree, function (node) {
     const { name } = node;
     const checks = {
-      Atrule: () => (this.rule ? "nesting" : isLacking(css["at-rules"][name]) && `@${name}`),
+      Atrule: () => (this.rule ? "nesting" : lackInAnAtRule(name)),
       Condition: () => node.children.some((part) => part.name === "or") && "`or` in a query",
       Declaration: () => this.block && lackInADeclaration(node, this.block),
       Dimension: () => /^(cq|r?lh$)/.test(node.unit) && `the unit ${node.unit}`,

@@ -38,7 +38,7 @@ def test_a_cancellation_is_told_and_replaces_the_news_of_a_new_start():
     name = "&lt;b&gt;Coppa&lt;/b&gt;"
     assert told("entrant0") == [f"The start of {name} was moved: Thu 1 Jan, 21:00 CET"]
     directing.cancel(pk)
-    assert told("entrant0") == [f"{name} was cancelled. Staff called it off. {REFUNDED}"]
+    assert told("entrant0") == [f"{name} was cancelled. The organisers called it off. {REFUNDED}"]
     assert Notice.objects.get().link == f"/tournaments/{pk}/"
 
 
@@ -110,8 +110,9 @@ def test_a_prize_a_correction_and_a_disqualification_are_told(admin_client):
     )
     set_result(admin_client, Pairing.objects.get(), entrant0=2, entrant1=1)
     assert told("entrant1") == [
-        "Staff have set the result of your table in round 1 of Coppa. Your place at it: 1.",
-        "Staff have corrected the standings of Coppa. Your place in the tournament: 1. "
+        "The organisers have set the result of your table in round 1 of Coppa. "
+        "Your place at it: 1.",
+        "The organisers have corrected the standings of Coppa. Your place in the tournament: 1. "
         "Your prize goes from 0 to 200 chips.",
     ]
     do(admin_client, pk, "disqualify", entry=Entry.objects.get(place=1).pk)

@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms import HouseRulesField
 from portal.accounts.models import User
+from portal.clubs import telling
 from tournaments.models import EventTerms, Tournament
 from tournaments.staff_limits import house_money
 from tournaments.staff_limits.ownership import directs_everything, own_only
@@ -39,6 +40,12 @@ def check_still_to_come(start: datetime) -> None:
 
 def zone_note() -> str:
     return gettext("Time zone: %(zone)s.") % {"zone": timezone.get_current_timezone_name()}
+
+
+def log_for_its_club(event: EventTerms) -> None:
+    """Members read that staff acted. The details stay in the staff log."""
+    if event.club_id:
+        telling.log(event.club_id, None, "staff_acted", name=event.name)
 
 
 def fieldsets_with(*first: str, also_in_format: Sequence[str] = ()) -> Any:

@@ -23,6 +23,8 @@ from tournaments.models import Pairing, Tournament
 from tournaments.staff_limits import impartiality
 from tournaments.staff_limits.ownership import own_only
 
+from .events import log_for_its_club
+
 
 class PlacesForm(ReasonForm):
     def adapt(self) -> None:
@@ -79,6 +81,7 @@ class PairingAdmin(ReadOnly, WithStaffActions):
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
         """The tournament's history is where anyone would look."""
+        log_for_its_club(obj.tournament)
         return super().log_change(request, obj.tournament, f"{self.number(obj)}: {message}")
 
     @admin.display(description=_("number"))

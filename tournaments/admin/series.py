@@ -18,7 +18,7 @@ from tournaments.lifecycle.series_changes import Reach, pass_on_changes
 from tournaments.lifecycle.series_preview import Fate, Line, outcomes
 from tournaments.models import Series, Tournament
 
-from .events import EventAdmin, EventForm, fieldsets_with
+from .events import EventAdmin, EventForm, fieldsets_with, log_for_its_club
 
 
 class SeriesForm(EventForm):
@@ -68,7 +68,8 @@ def _answer(reach: Reach, lines: list[Line]) -> str:
 @admin.register(Series)
 class SeriesAdmin(EventAdmin):
     form = SeriesForm
-    list_display = ["name", "days", "at", "zone", "format", "buy_in", "is_active"]
+    list_display = ["name", "days", "at", "zone", "format", "buy_in", "is_active", "club"]
+    list_select_related = ["club"]
     fieldsets = fieldsets_with("weekdays", "at", "zone", "is_active", "coming")
     change_form_template = "admin/tournaments/series.html"
 
@@ -79,6 +80,7 @@ class SeriesAdmin(EventAdmin):
         super().save_model(request, obj, form, change)
         if not form.has_changed():
             return
+        log_for_its_club(obj)
         pass_on_changes(obj, form.changed_terms, old_days=form.old_days, reach=form.reach)
         if form.changed_terms != {"director"}:
             for event in listed(obj).exclude(entries=None):

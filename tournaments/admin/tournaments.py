@@ -31,6 +31,7 @@ from .events import (
     EventForm,
     check_still_to_come,
     fieldsets_with,
+    log_for_its_club,
     zone_note,
 )
 
@@ -80,7 +81,8 @@ class TournamentForm(EventForm):
 @admin.register(Tournament)
 class TournamentAdmin(EventAdmin, WithStaffActions):
     form = TournamentForm
-    list_display = ["name", "state", "start", "format", "entrants", "max_players", "buy_in"]
+    list_display = ["name", "state", "start", "format", "entrants", "max_players", "buy_in", "club"]
+    list_select_related = ["club"]
     list_filter = ["status", "is_paused", "format", "is_practice"]
     fieldsets = fieldsets_with("state", "starts_at", "links", also_in_format=["is_practice"])
     staff_actions = TOURNAMENT_ACTIONS
@@ -159,6 +161,10 @@ class TournamentAdmin(EventAdmin, WithStaffActions):
         super().save_model(request, obj, form, change)
         announce(obj.pk)
 
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        log_for_its_club(obj)
+        return super().log_change(request, obj, message)
+
     @admin.display(description=_("status"), ordering="status")
     def state(self, tournament: Tournament) -> str:
         return gettext("paused") if tournament.is_paused else tournament.get_status_display()
@@ -186,6 +192,7 @@ class TournamentAdmin(EventAdmin, WithStaffActions):
         links = {
             f"{pairings}?tournament={pk}": gettext("Tables and results"),
             reverse("standings_csv", args=[pk]): gettext("Download all the standings (CSV)"),
+            reverse("standings_xlsx", args=[pk]): gettext("Download for Excel"),
             f"{add}?copy={pk}": gettext("Copy as a new tournament"),
         }
         return format_html_join(" · ", '<a href="{}">{}</a>', links.items())

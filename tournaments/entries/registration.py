@@ -10,6 +10,7 @@ from games.services import rulings
 from games.table.state import UNFINISHED
 from portal.accounts.models import User
 from portal.accounts.names import fold
+from portal.clubs import access
 from portal.notices.services import refresh_pages
 from portal.realtime.facts import report
 from portal.refusals import Refusal
@@ -44,6 +45,8 @@ def enter(
     entry = tournament.entries.filter(user=user).first()
     if entry and not entry.left_by:
         return entry
+    if tournament.private_to:
+        access.check_is_member(user, tournament.private_to)
     if closed := why_closed(tournament):
         raise Refusal("entries_closed", closed)
     if entry and entry.left_by != Entry.Exit.WITHDREW:

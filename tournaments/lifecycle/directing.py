@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -24,6 +24,7 @@ from tournaments.facts import Resumed
 from tournaments.formats import knockout
 from tournaments.locking import locked
 from tournaments.models import Announcement, Dismissal, Entry, Pairing, Tournament
+from tournaments.models.terms import LONGEST_CHECK_IN_MINUTES
 from tournaments.progress import progress_of
 
 from . import settlement, starting
@@ -42,9 +43,10 @@ def add_entrant(tournament_id: int, user: User) -> None:
 
 
 @transaction.atomic
-def start_now(tournament_id: int) -> None:
-    """With everyone who has entered, checked in or not."""
+def start_now(tournament_id: int, *, checked_in_only: bool = False) -> None:
     tournament = _locked_while(tournament_id, Status.OPEN)
+    if checked_in_only:
+        starting.release_the_unconfirmed(tournament)
     starting.release_the_busy(tournament)
     if too_few := why_too_few(tournament):
         raise Refusal("too_few", too_few)
@@ -114,6 +116,27 @@ def move_start(tournament_id: int, starts_at: datetime, *, why: str) -> None:
         tournament.entries.update(has_checked_in=False)
     post_announcement(tournament, why)
     notices.start_moved(tournament)
+
+
+@transaction.atomic
+def wait(tournament_id: int, minutes: int) -> None:
+    """Put off the start, or the next round. Unlike after a move, check-ins and reminders stand."""
+    tournament, delay = (
+        _locked_while(tournament_id, Status.OPEN, Status.RUNNING),
+        timedelta(minutes=minutes),
+    )
+    if tournament.status == Status.RUNNING and tournament.next_round_at:
+        tournament.next_round_at += delay
+    elif tournament.status == Status.OPEN and tournament.starts_at and tournament.is_checking_in:
+        tournament.starts_at += delay
+        tournament.check_in_minutes += minutes
+        notices.start_moved(tournament)
+    else:
+        raise Refusal("wrong_status", gettext("One can wait only during the check-in or a break."))
+    if tournament.check_in_minutes > LONGEST_CHECK_IN_MINUTES:
+        raise Refusal("waited_enough", gettext("The check-in cannot last longer. Move the start."))
+    tournament.save()
+    announce(tournament.pk)
 
 
 @transaction.atomic

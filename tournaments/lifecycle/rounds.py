@@ -55,6 +55,7 @@ def seat(progress: Progress, groups: Sequence[Group]) -> None:
         wait_seconds=tournament.wait_seconds,
         time_limit_seconds=60 * tournament.round_minutes,
         may_be_rated=not tournament.is_practice,
+        club_id=tournament.private_to,
     )
     table_of = dict(zip(playing, tables, strict=True))
     pairings = Pairing.objects.bulk_create(

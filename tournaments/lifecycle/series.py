@@ -1,10 +1,11 @@
 """Turning each recurring series into events."""
 
 from datetime import date, datetime, timedelta
+from itertools import takewhile
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from tournaments.announcements import announce
@@ -15,7 +16,13 @@ from tournaments.staff_limits import house_money
 
 def plan_ahead() -> None:
     """Keep one occurrence of each series in the future, or as many as are open for entries."""
-    for series in Series.objects.filter(is_active=True):
+    now = timezone.now()
+    is_listed = Tournament.objects.filter(
+        series=OuterRef("pk"), status=Tournament.Status.OPEN, starts_at__gt=now
+    )
+    # Every club has some, and this runs every second.
+    may_need = Q(planned_until__lte=now) | Q(registration_hours__isnull=False) | ~Exists(is_listed)
+    for series in Series.objects.filter(may_need, is_active=True):
         if _needs_another(series):
             plan(series.pk)
 
@@ -32,6 +39,13 @@ def listed(series: Series) -> QuerySet[Tournament]:
     return series.tournament_set.filter(status=Tournament.Status.OPEN).order_by("starts_at")
 
 
+def days_to_come(series: Series) -> int:
+    """How many more events a series that has a last day will list."""
+    last = series.last_day or date.min
+    calendar = occurrences(series.planned_until, series.weekdays, series.at, ZoneInfo(series.zone))
+    return len(list(takewhile(lambda each: each[0] <= last, calendar))) if series.is_active else 0
+
+
 def _next(series: Series) -> tuple[date, datetime]:
     return next(
         occurrences(series.planned_until, series.weekdays, series.at, ZoneInfo(series.zone))
@@ -44,6 +58,9 @@ def plan(series_id: int) -> None:
     # After downtime this also makes the events that were missed, which the sweep then cancels.
     while series.is_active and _needs_another(series):
         day, series.planned_until = _next(series)
+        if series.last_day and day > series.last_day:
+            series.is_active = False
+            break
         event, is_new = Tournament.objects.get_or_create(
             series=series,
             occurrence=day,
@@ -52,4 +69,4 @@ def plan(series_id: int) -> None:
         if is_new:
             house_money.keep_within_allowance(event)
         announce(event.pk)
-    series.save(update_fields=["planned_until"])
+    series.save(update_fields=["planned_until", "is_active"])

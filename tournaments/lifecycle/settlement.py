@@ -23,7 +23,12 @@ class Award(NamedTuple):
 
 
 def counts_for_the_season(tournament: Tournament, field: int) -> bool:
-    return tournament.starts_at is not None and field >= SMALLEST_SEASON_FIELD
+    """Not a club's, even if it is open to all: anyone can found one, and set its results."""
+    return (
+        tournament.starts_at is not None
+        and not tournament.club_id
+        and field >= SMALLEST_SEASON_FIELD
+    )
 
 
 def took_part(event: Event, row: Standing) -> bool:

@@ -33,13 +33,17 @@ def start_if_due(tournament: Tournament) -> None:
     elif tournament.starts_at + _LATEST_START < now:
         settlement.cancel(tournament, Tournament.Cancellation.OUTAGE)
     elif tournament.starts_at <= now:
-        if tournament.check_in_minutes:
-            _release(entries.filter(has_checked_in=False), Dismissal.Reason.NO_CHECK_IN)
+        release_the_unconfirmed(tournament)
         release_the_busy(tournament)
         if entries.count() < tournament.min_players:
             settlement.cancel(tournament, Tournament.Cancellation.TOO_FEW)
         else:
             start(tournament)
+
+
+def release_the_unconfirmed(tournament: Tournament) -> None:
+    if tournament.check_in_minutes:
+        _release(tournament.entries.filter(has_checked_in=False), Dismissal.Reason.NO_CHECK_IN)
 
 
 def release_the_busy(tournament: Tournament) -> None:

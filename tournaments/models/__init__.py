@@ -2,6 +2,7 @@
 
 from .entries import Booking, Dismissal, Entry, Pairing
 from .events import Announcement, Series, Tournament
+from .leagues import League
 from .terms import EventTerms
 
 __all__ = [
@@ -10,6 +11,7 @@ __all__ = [
     "Dismissal",
     "Entry",
     "EventTerms",
+    "League",
     "Pairing",
     "Series",
     "Tournament",

@@ -29,6 +29,8 @@ class Series(EventTerms):
     at = models.TimeField(_("start"))
     zone = models.CharField(_("time zone"), max_length=60, choices=_zones, default="Europe/Rome")
     is_active = models.BooleanField(_("active"), default=True)
+    # A club's series ends. Staff's go on until they are switched off.
+    last_day = models.DateField(null=True, editable=False)
     planned_until = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
@@ -56,7 +58,7 @@ class Tournament(EventTerms):
         TOO_FEW = "too_few", _("Too few players entered.")
         NOBODY_CAME = "nobody_came", _("Nobody came to play.")
         OUTAGE = "outage", _("The site was down when it should have started.")
-        STAFF = "staff", _("Staff called it off.")
+        STAFF = "staff", _("The organisers called it off.")
 
     starts_at = models.DateTimeField(
         _("start"),
@@ -111,6 +113,8 @@ class Tournament(EventTerms):
         yield from super().faults()
         if self.starts_at and self.is_practice:
             yield "is_practice", gettext("A practice event is a sit-and-go: it has no set start.")
+        if self.club_id and not self.starts_at:
+            yield "starts_at", gettext("A club’s tournament needs a set start.")
         for name in ("check_in_minutes", "registration_hours"):
             if getattr(self, name) and not self.starts_at:
                 yield name, gettext("A check-in or a registration window needs a set start.")

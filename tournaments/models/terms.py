@@ -10,10 +10,14 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import MatchTerms
 from games.services.bot_accounts import MOST_BOTS
+from portal.clubs.models import Club
 from tournaments.formats import prizes
+
+from .leagues import League
 
 MOST_CHIPS = 1_000_000
 LARGEST_PRACTICE_PRIZE = 100
+LONGEST_CHECK_IN_MINUTES = 120
 
 
 def _between(least: int, most: int) -> list[Any]:
@@ -42,6 +46,17 @@ class EventTerms(MatchTerms):
         related_name="+",
         limit_choices_to={"is_staff": True},
         verbose_name=_("director"),
+    )
+    # Its organisers direct it.
+    club = models.ForeignKey(
+        Club, models.PROTECT, null=True, editable=False, verbose_name=_("club")
+    )
+    # Hidden from everyone else, with its tables.
+    is_members_only = models.BooleanField(
+        _("members only"), default=False, db_default=False, editable=False
+    )
+    league = models.ForeignKey(
+        League, models.PROTECT, null=True, editable=False, verbose_name=_("league")
     )
 
     format = models.CharField(_("format"), max_length=12, choices=Format, default=Format.KNOCKOUT)
@@ -79,7 +94,7 @@ class EventTerms(MatchTerms):
     check_in_minutes = models.PositiveSmallIntegerField(
         _("minutes of check-in"),
         default=0,
-        validators=[MaxValueValidator(120)],
+        validators=[MaxValueValidator(LONGEST_CHECK_IN_MINUTES)],
         help_text=_(
             "Entrants who do not confirm in this time before the start are refunded. 0 for none."
         ),
@@ -177,6 +192,11 @@ class EventTerms(MatchTerms):
         if self.prize_split == self.Prizes.OWN:
             return list(map(int, re.findall("[0-9]+", self.percentages)))
         return [100] if self.prize_split == self.Prizes.WINNER else prizes.shares_for(field)
+
+    @property
+    def private_to(self) -> int | None:
+        """The id of the club outside which it is hidden."""
+        return self.club_id if self.is_members_only else None
 
     @property
     def has_chips_at_stake(self) -> bool:

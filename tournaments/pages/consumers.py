@@ -4,21 +4,21 @@ from django.template.loader import render_to_string
 
 from portal.realtime import lanes
 from portal.realtime.batches import Batches
-from portal.realtime.live.audience import Audience
 from portal.realtime.live.consumers import AudienceConsumer
 from tournaments.announcements import SCHEDULE_GROUP, tournament_group
 from tournaments.models import Tournament
+from tournaments.selectors import may_see
 
 from . import parts, readings
 from .page import Page
 from .schedule import Schedule
 
 
-def _exist(pks: list[int]) -> dict[int, bool]:
-    return {pk: Tournament.objects.filter(pk=pk).exists() for pk in pks}
+def _find(pks: list[int]) -> dict[int, Tournament | None]:
+    return {**dict.fromkeys(pks), **Tournament.objects.in_bulk(pks)}
 
 
-_EXISTING = Batches("events to watch", _exist, lanes.SOCKETS, room=1000)
+_EVENTS = Batches("events to watch", _find, lanes.SOCKETS, room=1000)
 
 
 class ScheduleConsumer(AudienceConsumer[Schedule]):
@@ -32,13 +32,18 @@ class ScheduleConsumer(AudienceConsumer[Schedule]):
 
 
 class _EventConsumer(AudienceConsumer[Page]):
+    _event: Tournament | None = None
+
     @property
     def group(self) -> str:
         return tournament_group(self.route["pk"])
 
-    async def connect(self) -> None:
-        exists = Audience.is_watching(self.group) or await _EXISTING.get(self.route["pk"])
-        await (super().connect() if exists else self.close())
+    async def may_listen(self) -> bool:
+        # Whether an event is private is settled when it is made.
+        self._event = event = self._event or await _EVENTS.get(int(self.route["pk"]))
+        if event and event.private_to:
+            return await lanes.SOCKETS.run(may_see, self.user, event)
+        return event is not None
 
     def read(self) -> Page:
         return readings.fresh(Tournament.objects.get(pk=self.route["pk"]))

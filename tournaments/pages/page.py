@@ -33,6 +33,7 @@ class Page(Reading):
         self.progress = progress_of(tournament)
         self.announcements = list(tournament.announcements.all()[:3])
         self.reopened = tournament.reopened().first()
+        self.private_club = tournament.club if tournament.is_members_only else None
         self._dismissals = {row.user_id: row for row in tournament.dismissals.order_by("pk")}
         self._entry_of = {entry.user_id: entry for entry in self.progress.entries.values()}
         self._rounds = self.progress.event.rounds
@@ -279,6 +280,7 @@ class Page(Reading):
             "seats": [
                 {
                     "user": self.progress.entries[outcome.entrant].user,
+                    "place": outcome.place if was_played and outcome.came else None,
                     "has_won": meeting.is_over and outcome.came and outcome.place == 1,
                     "goes_on": outcome.entrant in going_on,
                     "is_no_show": outcome.entrant in meeting.no_shows,

@@ -4,20 +4,22 @@ from io import StringIO
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.table.state import UNFINISHED
 from portal.accounts.requests import View, player_action, signed_in
+from portal.clubs import access
 from portal.refusals import Refusal
 from portal.sharing.files import calendar_file
 from tournaments import notices, selectors
 from tournaments.entries import registration, reminders
 from tournaments.lifecycle.settlement import SMALLEST_SEASON_FIELD
 from tournaments.models import Tournament
+from tournaments.selectors import event_or_404
 
-from . import export, parts, readings
+from . import export, paper, parts, readings
 from .page import Page
 from .schedule import Schedule
 
@@ -35,7 +37,7 @@ def schedule(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def details(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament, user = get_object_or_404(Tournament, pk=pk), request.user
+    tournament, user = event_or_404(request.user, pk), request.user
     entry = None
     if user.pk:
         entry = tournament.entries.filter(user=user.pk).first()
@@ -45,12 +47,13 @@ def details(request: HttpRequest, pk: int) -> HttpResponse:
     is_open = page.tournament.status == Tournament.Status.OPEN
     context = page.part_with(entry, user) if is_open else page.part_of(user)
     context["link"] = request.build_absolute_uri(tournament.get_absolute_url())
+    context["membership"] = access.membership_of(user, tournament.club_id)
     return render(request, "tournaments/details.html", context | parts.public(page, user, sheet))
 
 
 @require_safe
 def round_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=pk)
+    tournament = event_or_404(request.user, pk)
     page = readings.for_a_page(tournament, own=None)
     if number not in page.round_numbers:
         raise Http404
@@ -63,7 +66,7 @@ def round_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_safe
 def watch(request: HttpRequest, pk: int) -> HttpResponse:
     """Leads to the table in play that comes `after` or `before` a number, going round."""
-    tournament = get_object_or_404(Tournament, pk=pk)
+    tournament = event_or_404(request.user, pk)
     way = "before" if "before" in request.GET else "after"
     if not (asked := request.GET.get(way, "0")).isdecimal() or len(asked) > 5:
         raise Http404
@@ -75,14 +78,33 @@ def watch(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def standings_csv(request: HttpRequest, pk: int) -> HttpResponse:
-    export.write_standings(Page(get_object_or_404(Tournament, pk=pk)), text := StringIO())
+    export.write_standings(Page(event_or_404(request.user, pk)), text := StringIO())
     headers = {"Content-Disposition": f'attachment; filename="scala40-{pk}.csv"'}
     return HttpResponse(text.getvalue(), "text/csv; charset=utf-8", headers=headers)
 
 
 @require_safe
+def standings_xlsx(request: HttpRequest, pk: int) -> HttpResponse:
+    event = event_or_404(request.user, pk)
+    return paper.workbook(Page(event), paper.listed_names(event, request.user))
+
+
+@require_safe
+def on_paper(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponse:
+    """The standings, or with a number that round's tables."""
+    event = event_or_404(request.user, pk)
+    page = readings.for_a_page(event, own=None)
+    context = {"page": page, "tournament": event, "names": paper.listed_names(event, request.user)}
+    if number is None:
+        return render(request, "tournaments/paper_standings.html", context)
+    if number not in page.round_numbers:
+        raise Http404
+    return render(request, "tournaments/paper_round.html", context | {"round": page.round(number)})
+
+
+@require_safe
 def calendar(request: HttpRequest, pk: int) -> HttpResponse:
-    event = get_object_or_404(Tournament, pk=pk)
+    event = event_or_404(request.user, pk)
     if event.starts_at is None or event.status == Tournament.Status.CANCELLED:
         raise Http404
     return calendar_file(
@@ -117,7 +139,7 @@ def _entrant_action(act: Callable[[HttpRequest, Tournament], str | None]) -> Vie
 
     @player_action
     def view(request: HttpRequest, pk: int) -> HttpResponse:
-        tournament = get_object_or_404(Tournament, pk=pk)
+        tournament = event_or_404(request.user, pk)
         return redirect(tournament.get_absolute_url() + (act(request, tournament) or ""))
 
     return view

@@ -54,10 +54,6 @@ class Audience(Refresher, Generic[T]):
         return cls._open[group]
 
     @classmethod
-    def is_watching(cls, group: str) -> bool:
-        return group in cls._open
-
-    @classmethod
     def is_a_crowd(cls, group: str) -> bool:
         audience = cls._open.get(group)
         return audience is not None and len(audience._viewers) >= _A_CROWD

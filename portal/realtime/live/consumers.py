@@ -35,8 +35,10 @@ class FragmentConsumer(PortalConsumer):
 
 
 class AudienceConsumer(FragmentConsumer, Generic[T]):
-    """For something public, which has changed whenever a message is published to `group`."""
+    """For something shared, which has changed whenever a message is published to `group`."""
 
+    # For what also changes with no message.
+    refreshed_within_seconds = Refresher.longest_pause
     _audience: Audience[T] | None = None
 
     @property
@@ -52,8 +54,12 @@ class AudienceConsumer(FragmentConsumer, Generic[T]):
         raise NotImplementedError
 
     async def connect(self) -> None:
+        if not await self.may_listen():
+            await self.close()
+            return
         await self.accept()
         self._audience = Audience.of(self.group, self.read)
+        self._audience.longest_pause = self.refreshed_within_seconds
         self.keep_running(self.show_life(self._audience))
         self._audience.admit(self)
 

@@ -119,7 +119,7 @@ function verdict(scene) {
   if (scene.void) {
     return scene.deal ? gettext("This match has no result") : gettext("This table has closed");
   }
-  if (scene.ruled) return gettext("Staff have decided the result");
+  if (scene.ruled) return gettext("The organisers have decided the result");
   const [winner, level] = scene.players.filter((player) => player.place === 1);
   if (level) return gettext("First place is shared");
   const isLevel = (other) =>

@@ -79,6 +79,6 @@ export function whyVoid({ void_reason: reason }) {
     nobody_moved: gettext("Nobody moved for 14 days."),
     deserted: gettext("Everyone who was playing stayed away too long."),
     only_bots: gettext("Only computer players were left."),
-    called_off: gettext("Staff ended it."),
+    called_off: gettext("The organisers or staff ended it."),
   }[reason];
 }

@@ -126,4 +126,4 @@ def test_when_the_last_viewer_leaves_nothing_is_left_running(renderings):
         await eventually(lambda: len(asyncio.all_tasks()) == 1)
 
     asyncio.run(scene())
-    assert not Audience.is_watching("match")
+    assert "match" not in Audience._open

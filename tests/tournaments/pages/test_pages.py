@@ -80,10 +80,13 @@ def test_a_spectator_is_told_of_a_break_and_of_a_result_that_staff_set(client):
     decide_tables()
     running.advance(pk)
     page = client.get(f"/tournaments/{pk}/").text
-    assert ("The next round starts at" in page, "Staff have decided" in page) == (True, False)
+    assert ("The next round starts at" in page, "The organisers have decided" in page) == (
+        True,
+        False,
+    )
     table = Table.objects.first()
     rulings.set_places(table.code, {seat.user_id: 3 - seat.place for seat in table.seats.all()})
-    assert client.get(f"/tournaments/{pk}/").text.count("Staff have decided") == 1
+    assert client.get(f"/tournaments/{pk}/").text.count("The organisers have decided") == 1
 
 
 def test_a_full_event_says_so_instead_of_offering_a_place(client):

@@ -1,0 +1,157 @@
+"""The organisers' side of inviting: the upload and its preview, the slips and the mail."""
+
+from collections import Counter
+from datetime import timedelta
+
+from allauth.core import ratelimit
+from django.conf import settings
+from django.contrib import messages
+from django.core import signing
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext, ngettext
+from django.views.decorators.http import require_safe
+
+from portal.accounts.requests import signed_in
+from portal.clubhouse import guards
+from portal.clubhouse.forms import cleaned
+from portal.clubhouse.forms.clubs import ChosenRowForm
+from portal.clubhouse.forms.invitations import OnePersonForm, UploadForm
+from portal.clubhouse.guards import Visit, button_for, page_for
+from portal.clubs.invitations import expiry, inviting, mailing
+from portal.clubs.invitations.inviting import Fate, Listed, Match
+from portal.clubs.member_list import reading
+from portal.clubs.member_list.sheets import LARGEST_FILE
+from portal.clubs.models import Invitation
+from portal.refusals import Refusal, shown_on
+from portal.sharing.files import qr_picture
+
+_ON_A_PAGE = 100
+# Six sheets of A4. Each code takes some milliseconds to draw.
+_SLIPS_AT_ONCE = 48
+_PREVIEW_LASTS = timedelta(days=1)
+_NOT_MAILED = ("", Invitation.Mail.FAILED)
+
+
+@page_for(guards.organisers)
+def upload(visit: Visit) -> HttpResponse:
+    form = UploadForm(visit.posted, visit.request.FILES if visit.posted is not None else None)
+    if form.is_valid():
+        with shown_on(form):
+            if not ratelimit.consume(visit.request, action="member_list"):
+                raise Refusal("rate_limited", gettext("Too many uploads. Try again in an hour."))
+            return _preview(visit, reading.read(form.cleaned_data["file"].read(LARGEST_FILE + 1)))
+    return visit.page("upload", form=form)
+
+
+def _preview(visit: Visit, understood: reading.MemberList) -> HttpResponse:
+    """The people travel in the page, signed, so nothing is stored unless it is confirmed."""
+    usable = [person for person in understood.people if not person.is_left_out]
+    people = [Listed(person.name, person.address) for person in usable]
+    inviting.check_room_for(visit.club, matches := inviting.compare(visit.club, people))
+    return visit.page(
+        "preview",
+        understood=understood,
+        doubts=[person for person in understood.people if person.doubt],
+        rows=list(zip(usable, matches, strict=True)),
+        counts=Counter(match.fate.value for match in matches),
+        people=signing.dumps(people, salt=_salt(visit), compress=True),
+    )
+
+
+@button_for(guards.organisers)
+def confirm(visit: Visit) -> HttpResponse:
+    try:
+        signed = visit.posted.get("people", "")
+        people = signing.loads(signed, salt=_salt(visit), max_age=_PREVIEW_LASTS)
+    except signing.BadSignature as error:
+        message = gettext("That preview is too old. Upload the list again.")
+        raise Refusal("old_preview", message) from error
+    return _invite(visit, [Listed(*person) for person in people])
+
+
+def _salt(visit: Visit) -> str:
+    return f"member list of club {visit.club.pk}"
+
+
+def _invite(visit: Visit, people: list[Listed]) -> HttpResponse:
+    matches = inviting.invite(visit.club.pk, people, by=signed_in(visit.request))
+    messages.success(visit.request, _what_was_done(matches))
+    return redirect("club_invitations", visit.club.slug)
+
+
+def _what_was_done(matches: list[Match]) -> str:
+    counts, sentences = Counter(match.fate for match in matches), []
+    if new := counts[Fate.NEW]:
+        words = ngettext("%(count)d invitation is ready.", "%(count)d invitations are ready.", new)
+        sentences.append(words % {"count": new})
+    if changed := counts[Fate.NEW_ADDRESS]:
+        words = ngettext(
+            "%(count)d address is changed.", "%(count)d addresses are changed.", changed
+        )
+        sentences.append(words % {"count": changed})
+    return " ".join(sentences) or gettext("Nobody is new: they are all on the club’s list already.")
+
+
+@page_for(guards.organisers)
+def invitations(visit: Visit) -> HttpResponse:
+    request, club, form = visit.request, visit.club, OnePersonForm(visit.posted)
+    if form.is_valid():
+        with shown_on(form):
+            person = Listed(**form.cleaned_data)
+            inviting.check_is_not_shared(club, person)
+            return _invite(visit, [person])
+    return visit.page(
+        "invitations",
+        form=form,
+        page=Paginator(_awaited(visit), _ON_A_PAGE).get_page(request.GET.get("page")),
+        site=_site(visit),
+        link=request.build_absolute_uri(reverse("club_link", args=[club.link_key])),
+        unmailed=mailing.unmailed(club).count(),
+        has_mailed=_awaited(visit).exclude(mail__in=_NOT_MAILED).exists(),
+        invitation_words=gettext("An invitation from %(club)s") % {"club": club.name},
+        why_no_mail=mailing.why_not(signed_in(request)),
+        has_mail_server=settings.HAS_MAIL_SERVER,
+        mails_a_day=mailing.MAILS_A_DAY,
+    )
+
+
+def _awaited(visit: Visit) -> QuerySet[Invitation]:
+    return expiry.unanswered().filter(club=visit.club).order_by("pk")
+
+
+def _site(visit: Visit) -> str:
+    return visit.request.build_absolute_uri("/").rstrip("/")
+
+
+@button_for(guards.organisers)
+def mail(visit: Visit) -> None:
+    by, language = signed_in(visit.request), visit.request.LANGUAGE_CODE
+    count = mailing.queue(visit.club.pk, by=by, site=_site(visit), language=language)
+    words = ngettext("%(count)d mail is on its way.", "%(count)d mails are on their way.", count)
+    if mailing.unmailed(visit.club).exists():
+        words += " " + gettext("That is all for today. Send the rest tomorrow.")
+    messages.info(visit.request, words % {"count": count})
+
+
+@button_for(guards.organisers)
+def withdraw(visit: Visit) -> None:
+    chosen = None if "all" in visit.posted else [cleaned(ChosenRowForm(visit.posted))["id"]]
+    inviting.withdraw(visit.club.pk, chosen, by=signed_in(visit.request))
+
+
+@require_safe
+@page_for(guards.organisers)
+def slips(visit: Visit) -> HttpResponse:
+    awaited, asked = _awaited(visit), visit.request.GET
+    if "unmailed" in asked:
+        awaited = awaited.filter(mail__in=_NOT_MAILED)
+    if (one := ChosenRowForm(asked)).is_valid():
+        awaited = awaited.filter(pk=one.cleaned_data["id"])
+    page = Paginator(awaited, _SLIPS_AT_ONCE).get_page(asked.get("page"))
+    links = [_site(visit) + invitation.get_absolute_url() for invitation in page]
+    pictures = map(qr_picture, links)
+    return visit.page("slips", page=page, slips=list(zip(page, links, pictures, strict=True)))

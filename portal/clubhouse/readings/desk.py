@@ -1,0 +1,141 @@
+"""What an organiser sees of an event on the night: of a table, only what spectators see."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+from games.liveness import uptime
+from games.services import presence
+from games.storage import store
+from games.table.state import Player, TableState
+from games.table.state import Status as TableStatus
+from portal.accounts.models import User, Visitor
+from portal.clubhouse.organising import directing
+from portal.clubs import access
+from portal.realtime.live.reading import Reading
+from tournaments.models import Tournament
+from tournaments.pages.page import Page
+
+_SLOW_SECONDS = 30
+_MISSING_SHOWN = 100
+
+
+class Seated(NamedTuple):
+    user: User
+    points: int
+    deals_won: int
+    is_to_move: bool
+    # Why the table is waiting for them, if it is. A code, since one reading serves both languages.
+    delay: str
+    seconds: int
+
+    @property
+    def delay_in_words(self) -> str:
+        return {
+            "missing": gettext("has not come to the table"),
+            "away": gettext("is away, and the clock plays for them"),
+            "cut_off": gettext("does not have the table open"),
+            "slow": gettext("has been thinking for %(seconds)d s") % {"seconds": self.seconds},
+        }.get(self.delay, "")
+
+
+class InPlay(NamedTuple):
+    position: int
+    code: str
+    # Zero until the match starts.
+    deal: int
+    is_out_of_time: bool
+    seated: list[Seated]
+
+
+class Desk(Reading):
+    def __init__(self, event: Tournament) -> None:
+        super().__init__()
+        assert event.club
+        self.event, self.club, self.page = event, event.club, Page(event)
+        self.names = access.listed_names(event.club.pk)
+        entries = sorted(self.page.entries, key=lambda entry: entry.user.folded_name)
+        self.checked_in = [entry.user for entry in entries if entry.has_checked_in]
+        self.awaited = [entry.user for entry in entries if not entry.has_checked_in]
+        self.not_entered, self.not_entered_count = self._not_entered()
+        self.rounds = [self.page.round(number) for number in reversed(self.page.round_numbers)]
+        self.in_play = self._in_play() if event.status == Tournament.Status.RUNNING else []
+
+    @property
+    def why_results_are_final(self) -> str | None:
+        """Not kept, since one reading serves both languages."""
+        return directing.why_results_are_final(self.event)
+
+    @property
+    def delays(self) -> list[tuple[InPlay, Seated]]:
+        return [(table, seat) for table in self.in_play for seat in table.seated if seat.delay]
+
+    def parts_for(self, visitor: Visitor) -> dict[str, SafeString]:
+        """Makes no query."""
+        has_a_stake = self.event.has_chips_at_stake and bool(self.page.entry_of(visitor))
+        part = self.page.part_of(visitor)
+        own = {
+            "may_rule": not (has_a_stake or self.why_results_are_final),
+            "has_a_stake": has_a_stake,
+            "my_code": part["is_due_at_table"] and part["my_table"]["code"],
+            "is_entered": bool(part["entry"]),
+            "is_checked_in": bool(part["entry"] and part["entry"].has_checked_in),
+        }
+        context = {"desk": self, "event": self.event, "club": self.club, "names": self.names, **own}
+        return {
+            name: self.render_once(f"clubs/_desk_{name}.html", context, tuple(own.values()))
+            for name in ("controls", "people", "tables", "results")
+        }
+
+    def _not_entered(self) -> tuple[list[User], int]:
+        if self.event.status != Tournament.Status.OPEN:
+            return [], 0
+        members = User.objects.filter(memberships__club=self.club)
+        others = members.exclude(entry__tournament=self.event).order_by("folded_name")
+        return list(others[:_MISSING_SHOWN]), others.count()
+
+    def _in_play(self) -> list[InPlay]:
+        tables = [table for table in self.rounds[0]["tables"] if not table["is_over"]]
+        codes = [table["code"] for table in tables]
+        states, here, now = store.load_all(codes), presence.user_ids_at(codes), uptime.now()
+        found = []
+        for table in tables:
+            state, users = states[table["code"]], {s["user"].pk: s["user"] for s in table["seats"]}
+            seated = [
+                _seated(state, seat, users[player.person.id], here[table["code"]], now)
+                for seat, player in enumerate(state.players)
+            ]
+            deal = state.match.deal.number if state.match else 0
+            is_out_of_time = (state.setup.last_deal_at or now) < now
+            found.append(InPlay(table["position"], table["code"], deal, is_out_of_time, seated))
+        return found
+
+
+def _seated(
+    state: TableState, seat: int, user: User, here: Collection[int | None], now: float
+) -> Seated:
+    match, is_to_move = state.match, state.turn == seat
+    # In steps of ten, so that the page is not drawn anew at every reading.
+    seconds = 10 * int((now - state.turn_began) // 10) if is_to_move else 0
+    is_out = bool(state.players[seat].left_by or (match and match.places[seat]))
+    is_there = user.pk in here
+    return Seated(
+        user,
+        points=match.points[seat] if match else 0,
+        deals_won=match.deals_won[seat] if match else 0,
+        is_to_move=is_to_move,
+        delay="" if is_out else _delay(state, state.players[seat], is_there, seconds),
+        seconds=seconds,
+    )
+
+
+def _delay(state: TableState, player: Player, is_there: bool, seconds: int) -> str:
+    if state.status is TableStatus.WAITING:
+        return "" if player.is_ready else "missing"
+    if player.is_away:
+        return "away" if player.came else "missing"
+    if not is_there:
+        return "cut_off"
+    return "slow" if seconds >= _SLOW_SECONDS else ""

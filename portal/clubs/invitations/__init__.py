@@ -1,0 +1,1 @@
+"""Personal invitations: made from a list, mailed or printed, and accepted."""

@@ -1,0 +1,106 @@
+"""A file's bytes as rows of text."""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from typing import NamedTuple
+
+import charset_normalizer
+from django.utils.translation import gettext
+
+from portal.refusals import Refusal
+
+from . import workbook_reader
+
+LARGEST_FILE = 1024 * 1024
+
+_LARGEST_UNPACKED = 30 * LARGEST_FILE
+_WORKBOOK_SECONDS = 5
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# What Excel, LibreOffice and Numbers write for Italian and English.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman", "cp850"]
+_SEPARATORS = ";\t,|"
+
+
+class Row(NamedTuple):
+    # As the spreadsheet shows it.
+    number: int
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    # Empty for a text file.
+    name: str
+    rows: list[Row]
+
+
+def too_large() -> Refusal:
+    message = gettext(
+        "The file is larger than 1 MB. Copy just the names and addresses to a new one."
+    )
+    return Refusal("file_too_large", message)
+
+
+def sheets_in(data: bytes) -> list[Sheet]:
+    """A text file gives one for each separator, and the columns that are found decide."""
+    if len(data) > LARGEST_FILE:
+        raise too_large()
+    return _of_a_workbook(data) if data.startswith((_ZIP, _OLD_EXCEL)) else _of_a_text(data)
+
+
+def _of_a_text(data: bytes) -> list[Sheet]:
+    if (text := charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+        raise _unreadable()
+    sheets = []
+    try:
+        for separator in _SEPARATORS:
+            lines = io.StringIO(str(text), newline="")
+            rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+            sheets.append(Sheet("", [Row(n, row) for n, row in enumerate(rows, 1) if any(row)]))
+    except csv.Error as error:
+        raise _unreadable() from error
+    return sheets
+
+
+def _of_a_workbook(data: bytes) -> list[Sheet]:
+    if data.startswith(_ZIP) and _unpacked_size(data) > _LARGEST_UNPACKED:
+        raise _unpacks_to_too_much()
+    reader = [sys.executable, "-P", workbook_reader.__file__]
+    try:
+        done = subprocess.run(reader, input=data, capture_output=True, timeout=_WORKBOOK_SECONDS)
+    except subprocess.TimeoutExpired as error:
+        raise _unpacks_to_too_much() from error
+    if done.returncode == workbook_reader.LOCKED:
+        message = gettext("The workbook has a password. Save a copy without one, and upload that.")
+        raise Refusal("file_locked", message)
+    if done.returncode == workbook_reader.UNREADABLE:
+        raise _unreadable()
+    if done.returncode or len(done.stdout) > _LARGEST_UNPACKED:
+        raise _unpacks_to_too_much()
+    return [Sheet(name, [Row(*row) for row in rows]) for name, rows in json.loads(done.stdout)]
+
+
+def _unpacked_size(data: bytes) -> int:
+    """By its own account. If that is false, the reader's limits hold."""
+    try:
+        return sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise _unreadable() from error
+
+
+def _unreadable() -> Refusal:
+    message = gettext(
+        "This file cannot be read as a spreadsheet. Save the list as xlsx, xls, ods or CSV."
+    )
+    return Refusal("file_unreadable", message)
+
+
+def _unpacks_to_too_much() -> Refusal:
+    message = gettext(
+        "This workbook unpacks to far more than a member list. "
+        "Copy just the names and addresses to a new one."
+    )
+    return Refusal("file_too_large", message)

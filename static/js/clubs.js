@@ -1,0 +1,25 @@
+// A club's forms offer only the choices that go together.
+
+import { byId } from "./dom.js";
+import { offerTheTargets } from "./terms.js";
+
+function keepFitting(form, fit) {
+  if (!form) return;
+  fit(form);
+  form.addEventListener("change", () => fit(form));
+}
+
+keepFitting(byId("club-table"), offerTheTargets);
+
+keepFitting(byId("new-event"), ({ elements: { format } }) => {
+  byId("rounds").hidden = format.value !== "swiss";
+  byId("table-size").hidden = format.value === "round_robin";
+});
+
+// On a slow line, a file that is far too large would take minutes to be refused.
+const upload = document.querySelector("input[data-largest]");
+keepFitting(upload?.form, () => {
+  const { largest, tooLarge } = upload.dataset;
+  upload.setCustomValidity(upload.files[0]?.size > Number(largest) ? tooLarge : "");
+  if (upload.validity.customError) upload.reportValidity();
+});

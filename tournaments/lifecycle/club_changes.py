@@ -1,0 +1,29 @@
+"""What becomes of a club's events when it changes."""
+
+from portal.clubs.facts import ClubClosed, MemberLeft
+from portal.realtime.facts import before_commit
+from tournaments.entries import releasing
+from tournaments.locking import locked
+from tournaments.models import Series, Tournament
+
+from . import directing
+
+
+@before_commit(MemberLeft)
+def give_back_their_entries(fact: MemberLeft) -> None:
+    """An event under way is played out, or removing a member would be a way to beat them."""
+    coming = Tournament.objects.filter(club=fact.club_id, status=Tournament.Status.OPEN)
+    theirs = coming.filter(is_members_only=True, entries__user=fact.user)
+    for pk in theirs.order_by("pk").values_list("pk", flat=True):
+        if (event := locked(pk)).status == Tournament.Status.OPEN:
+            for entry in event.entries.filter(user=fact.user):
+                releasing.release(entry)
+
+
+@before_commit(ClubClosed)
+def call_everything_off(fact: ClubClosed) -> None:
+    Series.objects.filter(club=fact.club_id).update(is_active=False)
+    unended = Tournament.objects.filter(club=fact.club_id, ended_at=None)
+    for pk in unended.order_by("pk").values_list("pk", flat=True):
+        if not locked(pk).ended_at:
+            directing.cancel(pk)

@@ -1,0 +1,94 @@
+"""An event's standings and tables in full, to print or to keep as a workbook."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from portal.accounts.models import Visitor
+from portal.clubs import access
+from portal.sharing.workbooks import Cell, Sheet, workbook_file
+from tournaments.models import Tournament
+
+from .page import Page
+
+
+def listed_names(tournament: Tournament, visitor: Visitor) -> dict[int, str]:
+    """Only members learn what a club's list calls its people."""
+    if tournament.club_id and access.membership_of(visitor, tournament.club_id):
+        return access.listed_names(tournament.club_id)
+    return {}
+
+
+def workbook(page: Page, names: dict[int, str]) -> HttpResponse:
+    event = page.tournament
+    sheets = [_standings(page, names), _tables(page, names)]
+    return workbook_file(f"scala40-{event.pk}", event.name, sheets)
+
+
+def _standings(page: Page, names: dict[int, str]) -> Sheet:
+    measures = [gettext("Points"), gettext("Absences")]
+    measures += [gettext("Opponents’ points"), gettext("Paid per deal")]
+    headings = [
+        gettext("Place"),
+        *_who_headings(names),
+        *([gettext("Round")] if page.is_knockout else measures),
+        *(gettext("Prize"), gettext("Note"), gettext("Date")),
+    ]
+    rows = [
+        [
+            row["place"],
+            *_who(row["entry"].user, names),
+            *_measures(page, row),
+            *(row["entry"].prize, row["entry"].get_left_by_display() or None, _day(page)),
+        ]
+        for row in page.standings
+    ]
+    return Sheet(gettext("Standings"), headings, rows)
+
+
+def _measures(page: Page, row: dict[str, Any]) -> list[Cell]:
+    if page.is_knockout:
+        return [row["standing"].last_round]
+    values = row["points"], row["standing"].no_shows, row["opponents_points"], row["paid_per_deal"]
+    return [None if value is None else round(value, 2) for value in values]
+
+
+def _tables(page: Page, names: dict[int, str]) -> Sheet:
+    headings = [gettext("Round"), gettext("Table"), *_who_headings(names)]
+    headings += [gettext("Place"), gettext("Points"), gettext("Note"), gettext("Date")]
+    return Sheet(gettext("Pairings"), headings, _seats(page, names))
+
+
+def _seats(page: Page, names: dict[int, str]) -> Iterator[list[Cell]]:
+    for number in page.round_numbers:
+        for table in page.round(number)["tables"]:
+            for seat in table["seats"]:
+                points = seat["points"] and round(seat["points"], 2)
+                where: list[Cell] = [number, table["position"] if table["code"] else None]
+                result = [seat["place"], points, _note(table, seat)]
+                yield [*where, *_who(seat["user"], names), *result, _day(page)]
+
+
+def _note(table: dict[str, Any], seat: dict[str, Any]) -> str | None:
+    if table["is_called_off"]:
+        return gettext("no result")
+    if not table["code"]:
+        return gettext("bye")
+    return gettext("absent") if seat["is_no_show"] else None
+
+
+def _who_headings(names: dict[int, str]) -> list[str]:
+    return [gettext("Player"), gettext("Name")] if names else [gettext("Player")]
+
+
+def _who(user: Any, names: dict[int, str]) -> list[Cell]:
+    return [user.username, names.get(user.pk)] if names else [user.username]
+
+
+def _day(page: Page) -> date | None:
+    when = page.tournament.starts_at or page.progress.last_result_at
+    return when and timezone.localdate(when)
