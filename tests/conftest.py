@@ -1,5 +1,8 @@
+from io import StringIO
+
 import pytest
 from django.core.cache import caches
+from django.core.management import call_command
 from django.utils import translation
 
 
@@ -12,3 +15,14 @@ def _empty_the_caches():
 @pytest.fixture(autouse=True)
 def _forget_the_last_requests_language():
     translation.deactivate()
+
+
+@pytest.fixture
+def audited(db):
+    """Whatever a test does, the ledger, the standings and the logs must agree afterwards."""
+    yield
+    report = StringIO()
+    try:
+        call_command("audit", stdout=report)
+    finally:
+        print(report.getvalue())

@@ -13,7 +13,7 @@ keepFitting(byId("club-table"), offerTheTargets);
 
 keepFitting(byId("new-event"), ({ elements: { format } }) => {
   byId("rounds").hidden = format.value !== "swiss";
-  byId("table-size").hidden = format.value === "round_robin";
+  byId("table-size").hidden = format.value === "round-robin";
 });
 
 // On a slow line, a file that is far too large would take minutes to be refused.

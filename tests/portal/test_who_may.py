@@ -1,14 +1,14 @@
-"""Every route, as each kind of person, against one table of who may do what."""
+"""Every route, as each kind of person, against one table of who may do what.
 
-from copy import deepcopy
+A club's routes have their own, in `clubhouse/test_who_may.py`.
+"""
+
 from functools import partial
 
 import pytest
 from django.contrib import admin
-from django.core.cache import cache
-from django.db import transaction
 from django.test import Client
-from django.urls import get_resolver, resolve
+from django.urls import resolve
 from django.utils import timezone
 
 from games.models import Table, TableTerms
@@ -26,6 +26,7 @@ from tests.support.staging import (
     started_table,
     tournament,
 )
+from tests.support.who_may import OF_CLUBS, all_routes, is_allowed
 from tournaments.models import Pairing
 
 pytestmark = pytest.mark.django_db
@@ -106,6 +107,9 @@ WHO_MAY = {
     "GET /tournaments/{live}/rounds/1/": ALL,
     "GET /tournaments/{live}/watch/": ALL,
     "GET /tournaments/{live}/standings.csv": ALL,
+    "GET /tournaments/{live}/standings.xlsx": ALL,
+    "GET /tournaments/{live}/print/": ALL,
+    "GET /tournaments/{live}/rounds/1/print/": ALL,
     "GET /tournaments/{mine}/event.ics": ALL,
     "POST /tournaments/{mine}/join/": SIGNED_IN,
     "POST /tournaments/{mine}/withdraw/": SIGNED_IN,
@@ -154,6 +158,7 @@ WHO_MAY = {
     "POST /admin/accounts/user/{user}/do/mute/": {"moderator"},
     "POST /admin/accounts/user/{user}/do/ban/": {"moderator"},
     "POST /admin/accounts/user/{user}/do/chips/": NOBODY,
+    "GET /admin/clubs/club/": {"moderator"},
     "GET /admin/friends/challenge/": {"moderator"},
     "GET /admin/friends/friendrequest/": {"moderator"},
     "GET /admin/games/table/": {"moderator"},
@@ -222,26 +227,7 @@ def who_is_allowed(places):
         role: {"visitor": Client, "guest": guest}.get(role, partial(browser_of, role))()
         for role in ALL
     }
-    return lambda *request: {role for role in ALL if is_allowed(browsers[role], *request)}
-
-
-def is_allowed(client, method, path):
-    """It leaves the database and the browser as they were."""
-    cache.clear()
-    cookies = deepcopy(client.cookies)
-    with transaction.atomic():
-        answer = (
-            client.post(path, FIELDS, follow=True)
-            if method == "POST"
-            else client.get(path, follow=True)
-        )
-        transaction.set_rollback(True)
-    client.cookies = cookies
-    sent_to_sign_in = any("/accounts/login/" in url for url, _ in answer.redirect_chain)
-    told_no = any(
-        sign in answer.text for sign in ('role="alert"><span>', "note error", "doesn’t exist")
-    )
-    return answer.status_code < 400 and not sent_to_sign_in and not told_no
+    return lambda *request: {role for role in ALL if is_allowed(browsers[role], *request, FIELDS)}
 
 
 def test_each_route_lets_in_exactly_those_who_may(places, who_is_allowed):
@@ -250,18 +236,9 @@ def test_each_route_lets_in_exactly_those_who_may(places, who_is_allowed):
 
 
 def test_the_table_leaves_no_route_out(places):
-    def routes(patterns, prefix=""):
-        for pattern in patterns:
-            route = prefix + str(pattern.pattern).removeprefix("^")
-            if not route.startswith(("admin/", "healthz", "favicon.ico")):
-                yield from (
-                    routes(pattern.url_patterns, route)
-                    if hasattr(pattern, "url_patterns")
-                    else [route]
-                )
-
     listed = {resolve(route.format(**places).split()[1]).route for route in WHO_MAY}
-    assert set(routes(get_resolver().url_patterns)) <= listed
+    others = {route for route in all_routes() if not route.startswith(OF_CLUBS)}
+    assert others <= listed
 
 
 def test_any_admin_list_that_is_not_in_the_table_is_for_superusers_alone(

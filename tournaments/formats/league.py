@@ -53,7 +53,7 @@ def _total(results: Sequence[Result | None]) -> int:
     return sum(result.points for result in results if result and not result.is_dropped)
 
 
-def _mark(results: Sequence[Result | None]) -> tuple[int, list[float], list[float]]:
+def _mark(results: Sequence[Result | None]) -> tuple[float, ...]:
     """The total; then more firsts, more seconds and so on; then the latest evening that differs."""
     own_places = [result.place if result else inf for result in results]
-    return -_total(results), sorted(own_places), own_places[::-1]
+    return -_total(results), *sorted(own_places), *reversed(own_places)

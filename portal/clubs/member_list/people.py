@@ -20,6 +20,8 @@ _NO_ADDRESS = re.compile(
     r"\W*(n\W?[ad]|no|none|null|nessun[ao]?|non ce l.ha|non ha.*|senza.*|no e?.?mail|0|x)?\W*", re.I
 )
 _AN_ADDRESS = re.compile(r"[^\s<>()\[\];,:/\"]+@[^\s<>()\[\];,:/\"]+")
+# What an Italian accent turns into, in the wrong encoding: “NiccolÚ”, “Cittˆ”, “Noä”.
+_GARBLED = re.compile(r"[a-z]([À-ÞŠŽˆ˜“•…—‚‡�]|[äïç]\b)")
 _A_TOTAL = re.compile(r"(tot|totale|totali|total)\b", re.I)
 
 
@@ -67,6 +69,8 @@ def _person(row: Row, columns: Columns) -> Person | None:
         return Person(row.number, name[:LONGEST_LISTED_NAME], address, why, is_left_out=True)
     if len(columns.name) == 2 and not all(tidy(cell(row, column)) for column in columns.name):
         doubt = doubt or gettext("Only half of the name is there.")
+    if any(_GARBLED.search(cell(row, column)) for column in columns.name):
+        doubt = gettext("An accent may have been misread. If so, save the list as xlsx.")
     return Person(row.number, name, address, doubt)
 
 

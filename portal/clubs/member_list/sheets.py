@@ -20,8 +20,9 @@ LARGEST_FILE = 1024 * 1024
 _LARGEST_UNPACKED = 30 * LARGEST_FILE
 _WORKBOOK_SECONDS = 5
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-# What Excel, LibreOffice and Numbers write for Italian and English.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman", "cp850"]
+# What Excel, LibreOffice and Numbers write for Italian and English. With MS-DOS's code page among
+# them, some of Windows' own files are misread.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
 _SEPARATORS = ";\t,|"
 
 
@@ -52,7 +53,9 @@ def sheets_in(data: bytes) -> list[Sheet]:
 
 
 def _of_a_text(data: bytes) -> list[Sheet]:
-    if (text := charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+    # Names and addresses are in no language, so a likeness to one must not count.
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, language_threshold=1)
+    if (text := readings.best()) is None:
         raise _unreadable()
     sheets = []
     try:

@@ -1,7 +1,7 @@
 """A program of its own: a workbook on its input, and its visible sheets as JSON on its output.
 
-A few bytes can describe a sheet of a billion cells. The library lays them all out in memory, and
-ends its whole process if it cannot, so that must not be the portal's.
+A few bytes can describe a sheet of a hundred million cells. The library lays them all out in
+memory, and ends its whole process if it cannot, so that must not be the portal's.
 """
 
 import io
@@ -10,7 +10,7 @@ import sys
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-UNREADABLE, LOCKED = 3, 4
+UNREADABLE, LOCKED, TOO_LARGE = 3, 4, 5
 
 _MOST_MEMORY = 512 * 1024 * 1024
 _MOST_COLUMNS = 100
@@ -48,5 +48,5 @@ if __name__ == "__main__":
             json.dump(_sheets(opened), sys.stdout)
     except PasswordError:
         sys.exit(LOCKED)
-    except CalamineError:
-        sys.exit(UNREADABLE)
+    except CalamineError as error:
+        sys.exit(TOO_LARGE if "limit exceeded" in str(error) else UNREADABLE)

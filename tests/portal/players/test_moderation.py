@@ -201,7 +201,7 @@ def test_every_link_that_staff_are_shown_opens(group):
         answer = client.get(path := waiting.pop(), follow=True)
         assert answer.status_code == 200, path
         assert b'class="error"' not in answer.content, path
-        assert "doesn’t exist" not in answer.text, path
+        assert "doesn’t exist".encode() not in answer.content, path
         if answer.request["PATH_INFO"].startswith("/admin/"):
             links = re.findall(r'<a [^>]*href="(/[^"]*)"', answer.text)
             found = {urlsplit(unescape(link)).path for link in links} - seen

@@ -13,10 +13,13 @@ from games.models import Table
 from games.services import presence, seating
 from portal.accounts.models import User
 from portal.attention.models import Attention
+from portal.clubs import announcing, joining
+from portal.clubs.models import InvitationMail
 from portal.friends import friendships
 from portal.players import blocking, personal_data, reports
 from portal.players.models import Report
 from tests.support.client import PASSWORD
+from tests.support.club_scenes import club
 from tests.support.event_scenes import director, do
 from tests.support.friend_scenes import befriend, challenge, wishes
 from tests.support.people_scenes import finish_in_order, say
@@ -56,6 +59,12 @@ LINKS = {
     "accounts.User_user_permissions.user": ("permissions", ERASED),
     "admin.LogEntry.user": (STAFF_WORK, RECORDS),
     "attention.Attention.user": (Withheld("It lasts as long as a page."), "It goes with its page."),
+    "clubs.Act.actor": ("club_acts", RECORDS),
+    "clubs.Act.person": ("club_decisions_about_me", RECORDS),
+    "clubs.ClubAnnouncement.author": ("club_announcements", ERASED),
+    "clubs.InvitationMail.sender": ("invitations_mailed", ERASED),
+    "clubs.JoinRequest.user": ("club_requests", ERASED),
+    "clubs.Membership.user": ("clubs", ERASED),
     "friends.Challenge.challenger": ("challenges_sent", ERASED),
     "friends.Challenge.invited": ("challenges_received", ERASED),
     "friends.FriendRequest.recipient": ("friend_requests_received", ERASED),
@@ -130,6 +139,7 @@ def dora(db):
         reports.send(user=one, subject=other, text="rude", message_id=None)
     Report.objects.update(is_open=False)
     keep_company(dora)
+    belong_to_clubs(dora)
     sanction("dora", "mute")
     User.objects.create(username="Dora (ospite 0)", is_guest=True, heir=dora)
     yield player("dora")
@@ -149,6 +159,13 @@ def keep_company(dora):
     seating.join(table=Table.objects.get(code=challenge("bruno", ["dora", "carla"])), user=dora)
     play_moves(started_table(["dora", "carla"], clock="none"), 4)
     Attention.objects.create(user=dora, process="web.a")
+
+
+def belong_to_clubs(dora):
+    hers = club(owner="bruno", members=(), organisers=["dora"])
+    announcing.post(hers.pk, "Ciao", by=dora)
+    InvitationMail.objects.create(club=hers, sender=dora)
+    joining.join(club("Borgo", members=(), admission="request").pk, dora)
 
 
 def test_every_link_to_a_user_is_exported_and_erased_as_decided_above(dora):
