@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from portal.accounts.models import User
+from portal.clubs.models import Membership
 from portal.notices.models import Notice
 from portal.notices.services import refresh_pages, take_back, tell
 from portal.wallet.selectors import debt
@@ -38,8 +39,24 @@ def result_set(tournament: Tournament, user_id: int, *, number: int, place: int)
     _tell(tournament, [user_id], "event_result_set", _ENTRY, round=number, place=place)
 
 
+def planned(tournament: Tournament, *, by: User) -> None:
+    """This one is for a club's members, until they enter."""
+    assert tournament.club
+    assert tournament.starts_at
+    others = set(_members(tournament)) - {by.pk}
+    facts = {"club": tournament.club.name, "starts_at": tournament.starts_at.isoformat()}
+    _tell(tournament, others, "club_event", _START, **facts)
+
+
+def forget_the_start(tournament: Tournament, user_ids: list[int] | None = None) -> None:
+    """A club plays every week, and old news would pile up for its members."""
+    if tournament.club_id:
+        take_back(user_ids or _members(tournament), about=_about(tournament, _START))
+
+
 def start_moved(tournament: Tournament) -> None:
     assert tournament.starts_at
+    forget_the_start(tournament)
     starts_at = tournament.starts_at.isoformat()
     _tell(tournament, _entrants(tournament), "event_start_moved", _START, starts_at=starts_at)
 
@@ -86,6 +103,10 @@ def forget(entry: Entry) -> None:
 
 def _entrants(tournament: Tournament) -> list[int]:
     return list(tournament.entries.values_list("user", flat=True))
+
+
+def _members(tournament: Tournament) -> list[int]:
+    return list(Membership.objects.filter(club=tournament.club_id).values_list("user", flat=True))
 
 
 def _about(tournament: Tournament, topic: str) -> str:

@@ -58,7 +58,7 @@ def _reword(request: HttpRequest, club: Club, data: dict[str, Any]) -> None:
 
 class AnnouncementInline(ReadOnly, admin.TabularInline[ClubAnnouncement, Club]):
     model = ClubAnnouncement
-    fields = readonly_fields = ["created_at", "author", "text"]
+    fields = readonly_fields = ("created_at", "author", "text")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ClubAnnouncement]:
         return super().get_queryset(request).select_related("author")

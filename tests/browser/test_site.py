@@ -7,11 +7,10 @@ from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from playwright.sync_api import expect
 
 from games.scala40.shuffle import digest
+from tests.support.axe import AXE, serious_faults
 from tests.support.client import PASSWORD, Client, new_name
-from tests.support.programs import ROOT, left_out
+from tests.support.programs import left_out
 from tests.support.visitor import DESKTOP, PHONE
-
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 
 def test_an_invitation_survives_signing_up_and_each_browser_keeps_its_cut(visit):
@@ -76,16 +75,6 @@ def test_a_password_can_be_shown_and_the_greeting_is_in_sight_after_signing_up(v
     expect(anna("[name=password2]")).to_have_attribute("type", "text")
     anna.fill_in_sign_up("anna")
     expect(anna(".messages")).to_be_in_viewport(ratio=1)
-
-
-def serious_faults(visitor):
-    visitor.page.evaluate(AXE.read_text())
-    violations = visitor.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-    return [
-        (visitor.page.url, found["id"], [node["html"] for node in found["nodes"]][:3])
-        for found in violations
-        if found["impact"] in ("serious", "critical")
-    ]
 
 
 @pytest.mark.parametrize(("scheme", "device"), [("light", PHONE), ("dark", DESKTOP)])

@@ -4,7 +4,7 @@ import socket
 from contextlib import ExitStack
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.client import PASSWORD, Client, start
 from tests.support.frames import is_my_turn
@@ -38,13 +38,6 @@ def test_each_socket_gives_each_kind_of_person_what_they_may_have(portal):
         role: signed_in(portal, n) for role, n in names.items()
     }
 
-    def opens(client, path):
-        try:
-            with client.connect(path) as opened:
-                return bool(opened.recv(10))
-        except (InvalidStatus, ConnectionClosed):
-            return False
-
     everyone = set(people)
     for path, who in {
         "/ws/lobby/": everyone,
@@ -56,7 +49,7 @@ def test_each_socket_gives_each_kind_of_person_what_they_may_have(portal):
         "/ws/tables/nosuchtable/": set(),
         "/ws/tournaments/999/": set(),
     }.items():
-        assert {role for role, client in people.items() if opens(client, path)} == who, path
+        assert {role for role, client in people.items() if client.can_open(path)} == who, path
     for role, client in people.items():
         with client.at(table["code"]) as seat:
             answers = [seat.ask("preview", move=""), seat.ask("move", id="x", seq=99, move="draw")]

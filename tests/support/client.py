@@ -4,6 +4,7 @@ import itertools
 import json
 
 import httpx
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from .frames import good_move, is_my_turn
@@ -64,6 +65,13 @@ class Client:
         return connect(
             address, additional_headers=headers, proxy=None, max_queue=None, ssl=self.tls
         )
+
+    def can_open(self, path):
+        try:
+            with self.connect(path) as opened:
+                return bool(opened.recv(10))
+        except (InvalidStatus, ConnectionClosed):
+            return False
 
     def at(self, code, **options):
         return TableSocket(self.connect(f"/ws/tables/{code}/", **options))

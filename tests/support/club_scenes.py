@@ -16,13 +16,13 @@ from portal.clubs import joining, owning
 from portal.clubs.invitations import inviting
 from portal.clubs.models import Club, Role
 from tournaments.entries import registration
-from tournaments.lifecycle import running
+from tournaments.lifecycle import directing, running
 from tournaments.models import League, Pairing, Tournament
 
 from .event_scenes import sit_down, words
 from .people_scenes import resign_in_turn
 from .spreadsheets import as_text
-from .staging import browser_of, player, start_time_comes
+from .staging import browser_of, player, start_time_comes, tournament
 
 HOME = "/clubs/aurora"
 MEMBERS = ("anna", "bruno", "carla", "dario")
@@ -171,7 +171,10 @@ def club_night():
     """For a running portal: Aurora with an event in play and a table, and another club."""
     founded = club(members=(*MEMBERS, "member"), organisers=["organiser"])
     club("Borgo", owner="rival", members=())
-    event = under_way()
+    confirm_the_address_of("olga")
+    event = tournament("Serata", starts_in=60, club=founded, is_members_only=True)
+    check_in(event, ["anna", "bruno"])
+    directing.start_now(event)
     return {
         "club": founded.pk,
         "event": event,

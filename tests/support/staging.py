@@ -207,9 +207,13 @@ def browser_of(name, **headers):
     return client
 
 
+def session(name):
+    return browser_of(name).session.session_key
+
+
 def sessions(count, stem):
     """Session cookies of new players, quicker than signing each one up."""
-    return [browser_of(f"{stem}{number}").session.session_key for number in range(count)]
+    return [session(f"{stem}{number}") for number in range(count)]
 
 
 def rows(model, columns=("pk",), **conditions):

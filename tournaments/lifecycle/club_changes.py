@@ -2,6 +2,7 @@
 
 from portal.clubs.facts import ClubClosed, MemberLeft
 from portal.realtime.facts import before_commit
+from tournaments import notices
 from tournaments.entries import releasing
 from tournaments.locking import locked
 from tournaments.models import Series, Tournament
@@ -13,6 +14,8 @@ from . import directing
 def give_back_their_entries(fact: MemberLeft) -> None:
     """An event under way is played out, or removing a member would be a way to beat them."""
     coming = Tournament.objects.filter(club=fact.club_id, status=Tournament.Status.OPEN)
+    for event in coming:
+        notices.forget_the_start(event, [fact.user.pk])
     theirs = coming.filter(is_members_only=True, entries__user=fact.user)
     for pk in theirs.order_by("pk").values_list("pk", flat=True):
         if (event := locked(pk)).status == Tournament.Status.OPEN:

@@ -85,7 +85,6 @@ def move(event: Tournament, starts_at: datetime, *, why: str, by: User) -> None:
             # Check-ins made for the old time would stand, and their players not be there.
             event.entries.update(has_checked_in=False)
         directing.move_start(event.pk, starts_at, why=why)
-        telling.withdraw_notice(club, f"event{event.pk}")
         telling.log(
             club.pk, by, "moved", text=why, name=event.name, starts_at=starts_at.isoformat()
         )
@@ -101,7 +100,6 @@ def cancel(event: Tournament, *, why: str, by: User) -> None:
         if event.status != Status.OPEN and impartiality.has_a_stake(by, event):
             raise Refusal("not_impartial", _for_another_organiser())
         directing.cancel(event.pk, message=why)
-        telling.withdraw_notice(club, f"event{event.pk}")
         telling.log(club.pk, by, "cancelled", text=why, name=event.name)
 
 

@@ -1,7 +1,6 @@
 """Putting a club's evenings on its calendar, and taking a series off it."""
 
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,6 +11,7 @@ from portal.clubs import limits, telling
 from portal.clubs.locking import locked_while_open
 from portal.clubs.models import Club
 from portal.refusals import AlreadyDone, Refusal
+from tournaments import notices
 from tournaments.announcements import announce
 from tournaments.lifecycle import series as calendar
 from tournaments.models import EventTerms, Series, Tournament
@@ -53,10 +53,10 @@ def plan(terms: EventTerms, *, starts_at: datetime, weeks: int, by: User) -> Tou
     else:
         first = Tournament.objects.create(starts_at=starts_at, **terms.terms())
         announce(first.pk)
-    facts: dict[str, Any] = {"name": first.name, "starts_at": starts_at.isoformat()}
-    telling.log(club.pk, by, "planned", weeks=weeks, **facts)
-    link = first.get_absolute_url()
-    telling.notify_members(club, "club_event", f"event{first.pk}", but=by, link=link, **facts)
+    telling.log(
+        club.pk, by, "planned", name=first.name, starts_at=starts_at.isoformat(), weeks=weeks
+    )
+    notices.planned(first, by=by)
     return first
 
 

@@ -1,7 +1,7 @@
 """What an organiser sees of an event on the night: of a table, only what spectators see."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -60,17 +60,20 @@ class Desk(Reading):
         self.checked_in = [entry.user for entry in entries if entry.has_checked_in]
         self.awaited = [entry.user for entry in entries if not entry.has_checked_in]
         self.not_entered, self.not_entered_count = self._not_entered()
-        self.rounds = [self.page.round(number) for number in reversed(self.page.round_numbers)]
         self.in_play = self._in_play() if event.status == Tournament.Status.RUNNING else []
 
     @property
+    def rounds(self) -> list[dict[str, Any]]:
+        """The latest first. Not kept, since one reading serves both languages."""
+        return [self.page.round(number) for number in reversed(self.page.round_numbers)]
+
+    @property
     def why_results_are_final(self) -> str | None:
-        """Not kept, since one reading serves both languages."""
         return directing.why_results_are_final(self.event)
 
     @property
-    def delays(self) -> list[tuple[InPlay, Seated]]:
-        return [(table, seat) for table in self.in_play for seat in table.seated if seat.delay]
+    def held_up(self) -> list[InPlay]:
+        return [table for table in self.in_play if any(seat.delay for seat in table.seated)]
 
     def parts_for(self, visitor: Visitor) -> dict[str, SafeString]:
         """Makes no query."""

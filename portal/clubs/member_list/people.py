@@ -20,8 +20,8 @@ _NO_ADDRESS = re.compile(
     r"\W*(n\W?[ad]|no|none|null|nessun[ao]?|non ce l.ha|non ha.*|senza.*|no e?.?mail|0|x)?\W*", re.I
 )
 _AN_ADDRESS = re.compile(r"[^\s<>()\[\];,:/\"]+@[^\s<>()\[\];,:/\"]+")
-# What an Italian accent turns into, in the wrong encoding: “NiccolÚ”, “Cittˆ”, “Noä”.
-_GARBLED = re.compile(r"[a-z]([À-ÞŠŽˆ˜“•…—‚‡�]|[äïç]\b)")
+# What an Italian accent turns into, in the wrong encoding: “NiccolÚ”, “Cal‡”, “Noä”.
+_GARBLED = re.compile(r"[a-z]([À-ÞŠŽ“•…—‡\u02c6\u02dc\u201a\ufffd]|[äïç]\b)")
 _A_TOTAL = re.compile(r"(tot|totale|totali|total)\b", re.I)
 
 

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.models import Table
 from games.services import play, presence
@@ -103,7 +103,8 @@ def test_the_desk_says_who_holds_up_the_round_and_why():
     code = Table.objects.get().code
 
     def delays():
-        return {str(seat.user): seat.delay_in_words for _, seat in Desk(event(pk)).delays}
+        [table] = Desk(event(pk)).held_up
+        return {str(seat.user): seat.delay_in_words for seat in table.seated if seat.delay}
 
     play.ready(code=code, user=player("anna"), cut="cut")
     assert delays() == {"bruno": "has not come to the table"}
@@ -223,3 +224,12 @@ def test_results_stand_after_thirty_days():
 def test_what_staff_do_to_a_clubs_event_is_in_its_log_too():
     do(browser_of(superuser("boss")), under_way(), "pause")
     assert log()[-1] == "staff: Changed something in “Serata”."
+
+
+def test_one_reading_of_the_desk_serves_both_languages_with_no_query(django_assert_num_queries):
+    under_way(league=scenes.league())
+    reading, olga = Desk(Tournament.objects.select_related("club", "league").get()), player("olga")
+    with django_assert_num_queries(0):
+        for language, words in (("en", "Round 1 of 1"), ("it", "Turno 1 di 1")):
+            with translation.override(language):
+                assert words in reading.parts_for(olga)["controls"]

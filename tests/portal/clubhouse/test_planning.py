@@ -112,3 +112,12 @@ def test_moving_an_evening_tells_its_entrants_and_is_logged():
     assert told("anna")[-1].startswith("The start of Serata was moved")
     assert "Neve" in page("anna", f"/tournaments/{event}/")
     assert "Neve" in page("bruno", "log/")
+
+
+def test_the_news_of_an_evening_goes_for_whoever_enters_or_leaves_and_once_it_is_over():
+    scenes.check_in(event := plan(), ["anna", "bruno"])
+    press("dario", "leave/")
+    assert [len(told(name)) for name in ("olga", "anna", "carla", "dario")] == [0, 0, 1, 0]
+    press("olga", f"events/{event}/start/")
+    scenes.finish(event, scenes.MEMBERS)
+    assert told("anna") == told("carla") == []

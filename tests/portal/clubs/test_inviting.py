@@ -107,10 +107,11 @@ def test_a_slip_signs_up_and_in_with_one_form_and_no_address(settings):
         'value="Niccolò.DAngiò"'
         in Client().get(slip.upper().replace("INVITATIONS", "invitations")).text
     )
-    assert "You are now a member of Aurora" in sign_up(slip, client=(his := Client())).text
+    his, later = Client(), Client()
+    assert "You are now a member of Aurora" in sign_up(slip, client=his).text
     assert (roles()["nico"], player("nico").email) == ("member", "")
     assert his.get(slip).url == "/clubs/aurora/"
-    assert "You have accepted this invitation already" in (later := Client()).get(slip).text
+    assert "You have accepted this invitation already" in later.get(slip).text
     later.post("/accounts/login/", {"login": "nico", "password": PASSWORD})
     assert later.get("/clubs/aurora/").status_code == 200
 
