@@ -7,7 +7,10 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Rating, Rivalry, TableTerms
 from games.services import chat, play, seating
+from portal.attention.models import Attention
+from portal.clubs import announcing
 from portal.players.models import Report
+from tests.support import club_scenes
 from tests.support.people_scenes import play_and_decide_tables
 from tests.support.staging import (
     browser_of,
@@ -68,3 +71,32 @@ def test_no_page_makes_more_queries_as_there_is_more_to_list():
     for day in (1, 2):
         event = a_days_play(day)
     assert counts(event) == few
+
+
+def test_no_page_of_a_club_makes_more_queries_as_it_grows():
+    club, league = club_scenes.club(members=()), club_scenes.league(evenings=9)
+    olga = browser_of("olga")
+
+    def counts_after_a_week(names):
+        for name in names:
+            slip = club_scenes.invited(f"Socio {name}").get_absolute_url()
+            club_scenes.press(name, f"{slip}accept/")
+            club_scenes.invited(f"Amico {name}")
+            Attention.objects.create(user=player(name), process="web.a")
+        over = club_scenes.evening(names, league=league)
+        live = club_scenes.under_way(names, league=league)
+        club_scenes.members_table(names[0])
+        announcing.post(club.pk, "Ciao", by=player("olga"))
+        own = ["", "members/", "invitations/", "log/", "events/", "leagues/", f"events/{live}/"]
+        own += [f"leagues/{league}/", f"leagues/{league}/table.xlsx", f"events/{over}/"]
+        paths = [f"/clubs/aurora/{path}" for path in own]
+        paths += ["/", "/clubs/", f"/tournaments/{over}/standings.xlsx"]
+        found = []
+        for path in paths * 2:
+            with CaptureQueriesContext(connection) as queries:
+                assert olga.get(path).status_code == 200
+            found.append(len(queries))
+        return found[len(paths) :]
+
+    few = counts_after_a_week(["anna", "bruno"])
+    assert counts_after_a_week([f"socio{number}" for number in range(9)]) == few

@@ -10,7 +10,7 @@ from tests.support import club_scenes as scenes
 from tests.support.club_scenes import answer_to, aurora, log, page, press, roles
 from tests.support.event_scenes import told
 from tests.support.people_scenes import erase
-from tests.support.staging import browser_of, player, sanction, staff
+from tests.support.staging import browser_of, everything, player, sanction, staff
 from tournaments.models import Entry, Series, Tournament
 
 pytestmark = pytest.mark.django_db
@@ -200,3 +200,5 @@ def test_staff_moderate_a_club_and_its_log_says_so():
         "staff: Handed the club on to anna.",
         "staff: Removed olga from the club.",
     ]
+    erase("olga")
+    assert [model for model, rows in everything().items() if "olga" in rows] == []
