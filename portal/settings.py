@@ -281,6 +281,7 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 5},
     },
     "old invitations": {"task": "portal.clubs.tasks.forget_the_unanswered", "schedule": 3600.0},
+    "old leagues": {"task": "tournaments.tasks.close_old_leagues", "schedule": 3600.0},
     "old pushes": {"task": "portal.notifications.tasks.forget_the_old", "schedule": 3600.0},
     "sessions": {"task": "portal.accounts.tasks.clear_expired_sessions", "schedule": 3600.0},
     "old talk": {"task": "portal.players.tasks.forget_old_talk", "schedule": 3600.0},

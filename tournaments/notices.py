@@ -43,7 +43,7 @@ def planned(tournament: Tournament, *, by: User) -> None:
     """This one is for a club's members, until they enter."""
     assert tournament.club
     assert tournament.starts_at
-    others = set(_members(tournament)) - {by.pk}
+    others = set(_members(tournament)) - {by.pk, *_entrants(tournament)}
     facts = {"club": tournament.club.name, "starts_at": tournament.starts_at.isoformat()}
     _tell(tournament, others, "club_event", _START, **facts)
 

@@ -6,7 +6,7 @@ from portal.realtime.publish import enqueue
 from portal.realtime.side_threads import SideThreads
 
 from .entries import reminders
-from .lifecycle import running, series
+from .lifecycle import leagues, running, series
 
 _REMINDERS_A_SWEEP = 16
 
@@ -34,3 +34,8 @@ def send_reminder(task: "Task[[int], None]", entry_id: int) -> None:
         reminders.try_to_send(entry_id)
     else:
         _to_the_mail_server.run(reminders.try_to_send, entry_id)
+
+
+@shared_task
+def close_old_leagues() -> None:
+    leagues.close_those_long_over()

@@ -96,7 +96,7 @@ def arrange_tables(
             waits_until=now + wait_seconds,
             last_deal_at=now + time_limit_seconds,
             is_arranged=True,
-            may_be_rated=may_be_rated and not club_id,
+            may_be_rated=may_be_rated,
             is_private=club_id is not None,
             club_id=club_id,
             title=title,

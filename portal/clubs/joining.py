@@ -11,6 +11,7 @@ from portal.refusals import AlreadyDone, Refusal
 
 from . import access, limits, telling
 from .facts import MemberLeft
+from .invitations import departures
 from .locking import locked, locked_while_open
 from .models import Club, Membership
 
@@ -89,6 +90,7 @@ def leave(club_id: int, user: User) -> None:
         return
     if membership.owns and not club.closed_at:
         raise Refusal("is_owner", gettext("Hand the club on to someone else first."))
+    departures.note(club.invitations.filter(membership=membership))
     end(membership)
     telling.log(club_id, user, "left")
 
@@ -104,6 +106,7 @@ def remove(club_id: int, user: User, *, by: User | None) -> None:
     remover = by and access.membership_of(by, club_id)
     if by and membership.organises and not (remover and remover.owns):
         raise Refusal("not_owner", gettext("Only the club’s owner can do that."))
+    departures.note(club.invitations.filter(membership=membership))
     end(membership)
     club.requests.create(user=user, is_turned_away=True)
     telling.log(club_id, by, "removed", person=user)
@@ -113,8 +116,8 @@ def remove(club_id: int, user: User, *, by: User | None) -> None:
 def end(membership: Membership) -> None:
     """Their line on the club's list goes with it."""
     membership.delete()
-    telling.withdraw_notices_from(membership.club, membership.user_id)
     report(MemberLeft(membership.club_id, membership.user))
+    telling.withdraw_notices_from(membership.club, membership.user_id)
     check_access_again(membership.user_id)
 
 

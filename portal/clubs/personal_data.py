@@ -8,19 +8,14 @@ from portal.accounts.models import User
 
 from . import joining, owning
 from .locking import locked
-from .models import Act, ClubAnnouncement, InvitationMail
+from .models import Act, ClubAnnouncement, Invitation, InvitationMail
 
 
 def export(user: User) -> dict[str, QuerySet[Any, Any]]:
     club = {"name": F("club__name")}
     return {
-        "clubs": user.memberships.values(
-            "role",
-            "since",
-            listed_as=F("invitation__name"),
-            listed_address=F("invitation__address"),
-            **club,
-        ),
+        # Without the listed address, since whoever had the slip may not be its owner.
+        "clubs": user.memberships.values("role", "since", listed_as=F("invitation__name"), **club),
         "club_requests": user.club_requests.values("asked_at", "is_turned_away", **club),
         "club_announcements": ClubAnnouncement.objects.filter(author=user).values(
             "text", "created_at", **club
@@ -39,6 +34,7 @@ def erase(user: User) -> None:
     for club_id in user.club_requests.values_list("club", flat=True):
         joining.leave(club_id, user)
     user.club_requests.all().delete()
+    Invitation.objects.filter(supplier=user).update(supplier=None)
     ClubAnnouncement.objects.filter(author=user).delete()
     Act.objects.filter(Q(actor=user) | Q(person=user)).update(text="")
     for mail in InvitationMail.objects.filter(sender=user, due_at__isnull=False):

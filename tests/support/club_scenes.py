@@ -123,9 +123,9 @@ def check_in(pk, names=MEMBERS):
         registration.enter(tournament_id=pk, user=player(name))
 
 
-def under_way(names=MEMBERS, **fields):
+def under_way(names=MEMBERS, by="olga", **fields):
     check_in(pk := plan(**fields), names)
-    press("olga", f"events/{pk}/start/")
+    press(by, f"events/{pk}/start/")
     assert Tournament.objects.get(pk=pk).status == "running"
     return pk
 

@@ -14,11 +14,10 @@ from . import directing
 def give_back_their_entries(fact: MemberLeft) -> None:
     """An event under way is played out, or removing a member would be a way to beat them."""
     coming = Tournament.objects.filter(club=fact.club_id, status=Tournament.Status.OPEN)
-    for event in coming:
+    # Each is held first, so that an entry which is being made is either seen here or refused.
+    for event in [locked(pk) for pk in coming.order_by("pk").values_list("pk", flat=True)]:
         notices.forget_the_start(event, [fact.user.pk])
-    theirs = coming.filter(is_members_only=True, entries__user=fact.user)
-    for pk in theirs.order_by("pk").values_list("pk", flat=True):
-        if (event := locked(pk)).status == Tournament.Status.OPEN:
+        if event.is_members_only and event.status == Tournament.Status.OPEN:
             for entry in event.entries.filter(user=fact.user):
                 releasing.release(entry)
 

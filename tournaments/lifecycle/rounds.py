@@ -54,7 +54,8 @@ def seat(progress: Progress, groups: Sequence[Group]) -> None:
         return_path=tournament.get_absolute_url(),
         wait_seconds=tournament.wait_seconds,
         time_limit_seconds=60 * tournament.round_minutes,
-        may_be_rated=not tournament.is_practice,
+        # An organiser could call off the matches that she is losing.
+        may_be_rated=not (tournament.is_practice or tournament.club_id),
         club_id=tournament.private_to,
     )
     table_of = dict(zip(playing, tables, strict=True))

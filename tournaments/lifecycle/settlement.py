@@ -40,15 +40,18 @@ def took_part(event: Event, row: Standing) -> bool:
     return had_only_byes and event.scoring != FIRST_SCORING
 
 
-def awards(progress: Progress) -> dict[int, Award]:
+def _ranked(progress: Progress) -> dict[int, int]:
     """Only those who took part, and were not disqualified, win anything."""
-    tournament, rows = progress.tournament, progress.standings
-    field = len(rows)
-    places = {
+    return {
         row.entrant: row.place
-        for row in rows
+        for row in progress.standings
         if took_part(progress.event, row) and row.entrant not in progress.event.disqualified
     }
+
+
+def awards(progress: Progress) -> dict[int, Award]:
+    tournament, rows = progress.tournament, progress.standings
+    field, places = len(rows), _ranked(progress)
     paid = (
         prizes.payouts(tournament.pool(field), tournament.shares(field), places) if places else {}
     )
@@ -81,13 +84,15 @@ def settle(progress: Progress) -> None:
     chips.bring_pool_to(tournament, sum(gains.values()))
     for entry, gain in gains.items():
         chips.pay(entry, gain)
+    ranked = _ranked(progress)
     for entry in entries:
+        entry.is_ranked = entry.pk in ranked
         entry.place, entry.prize, entry.season_points = due[entry.pk]
         if before[entry].place is None:
             notices.prize_paid(entry)
         elif before[entry] != Award(entry.place, entry.prize):
             notices.award_corrected(entry, old_prize=before[entry].prize)
-    Entry.objects.bulk_update(entries, Award._fields, batch_size=200)
+    Entry.objects.bulk_update(entries, [*Award._fields, "is_ranked"], batch_size=200)
     _end(tournament, Tournament.Status.FINISHED)
 
 

@@ -30,6 +30,8 @@ class Entry(models.Model):
     place = models.PositiveSmallIntegerField(_("place"), null=True)
     prize = models.PositiveBigIntegerField(_("prize"), default=0)
     season_points = models.PositiveSmallIntegerField(default=0)
+    # Whether the place can win anything. Leagues read it, and events older than they lack it.
+    is_ranked = models.BooleanField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("entry")

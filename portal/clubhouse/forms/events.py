@@ -132,7 +132,9 @@ class EventForm(StartForm, LeagueChoiceForm):
     clock = forms.ChoiceField(label=_("Clock"), choices=Pace.choices, initial=Pace.SLOW)
     buy_in = forms.IntegerField(
         label=_("Buy-in, in play chips"),
-        help_text=_("With chips at stake, an organiser who plays cannot decide any table."),
+        help_text=_(
+            "With chips at stake, an organiser who plays cannot start, pause or decide anything."
+        ),
         min_value=0,
         max_value=LARGEST_BUY_IN,
         initial=0,

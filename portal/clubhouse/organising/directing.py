@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,13 +16,14 @@ from portal.clubs.locking import locked_while_open
 from portal.clubs.models import Club
 from portal.refusals import AlreadyDone, Refusal
 from portal.wallet.models import Transfer
+from tournaments import notices
 from tournaments.lifecycle import directing
+from tournaments.lifecycle.leagues import CORRECTED_WITHIN
 from tournaments.locking import locked
 from tournaments.models import Pairing, Tournament
 from tournaments.staff_limits import impartiality
 
 WAIT_MINUTES = 5
-CORRECTED_WITHIN = timedelta(days=30)
 ANNOUNCEMENTS_A_DAY = 60
 
 Status = Tournament.Status
@@ -36,11 +37,18 @@ def _acting_on(event: Tournament) -> Iterator[tuple[Club, Tournament]]:
         yield locked_while_open(event.club_id), locked(event.pk)
 
 
+def _check_has_no_stake(organiser: User, event: Tournament) -> None:
+    """Whoever chooses the moment can choose one at which a rival is not there."""
+    if impartiality.has_a_stake(organiser, event):
+        raise Refusal("not_impartial", _for_another_organiser())
+
+
 def start(event: Tournament, *, by: User) -> None:
     """With those who have checked in, so that nobody loses a buy-in to an early start."""
     with _acting_on(event) as (club, event):
         if event.status in (Status.RUNNING, Status.FINISHED):
             raise AlreadyDone(gettext("This tournament has already started."))
+        _check_has_no_stake(by, event)
         if event.status == Status.OPEN and not event.is_checking_in:
             raise Refusal("check_in_not_open", gettext("Check-in is not open yet."))
         if event.status == Status.OPEN and event.entries.filter(has_checked_in=True).count() < 2:
@@ -51,12 +59,15 @@ def start(event: Tournament, *, by: User) -> None:
 
 def wait(event: Tournament, *, by: User) -> None:
     with _acting_on(event) as (club, event):
+        _check_has_no_stake(by, event)
         directing.wait(event.pk, WAIT_MINUTES)
         telling.log(club.pk, by, "waited", name=event.name)
 
 
 def set_paused(event: Tournament, is_paused: bool, *, by: User) -> None:
     with _acting_on(event) as (club, event):
+        if is_paused:
+            _check_has_no_stake(by, event)
         if event.is_paused != is_paused:
             directing.set_paused(event.pk, is_paused)
             telling.log(club.pk, by, "paused" if is_paused else "resumed", name=event.name)
@@ -81,10 +92,12 @@ def move(event: Tournament, starts_at: datetime, *, why: str, by: User) -> None:
     with _acting_on(event) as (club, event):
         limits.check_not_muted(by)
         limits.check_daily_acts(club, "moved", ANNOUNCEMENTS_A_DAY)
+        _check_has_no_stake(by, event)
         if event.buy_in and event.starts_at and starts_at < event.starts_at:
             # Check-ins made for the old time would stand, and their players not be there.
             event.entries.update(has_checked_in=False)
         directing.move_start(event.pk, starts_at, why=why)
+        notices.planned(locked(event.pk), by=by)
         telling.log(
             club.pk, by, "moved", text=why, name=event.name, starts_at=starts_at.isoformat()
         )
@@ -97,8 +110,8 @@ def cancel(event: Tournament, *, why: str, by: User) -> None:
         if why:
             limits.check_not_muted(by)
         # Before the start it gives an entrant nothing that withdrawing would not.
-        if event.status != Status.OPEN and impartiality.has_a_stake(by, event):
-            raise Refusal("not_impartial", _for_another_organiser())
+        if event.status != Status.OPEN:
+            _check_has_no_stake(by, event)
         directing.cancel(event.pk, message=why)
         telling.log(club.pk, by, "cancelled", text=why, name=event.name)
 

@@ -24,6 +24,7 @@ from portal.clubhouse.guards import Visit, button_for, page_for
 from portal.clubs.invitations import expiry, inviting, mailing
 from portal.clubs.invitations.inviting import Fate, Listed, Match
 from portal.clubs.member_list import reading
+from portal.clubs.member_list.people import Person
 from portal.clubs.member_list.sheets import LARGEST_FILE
 from portal.clubs.models import Invitation
 from portal.refusals import Refusal, shown_on
@@ -52,14 +53,29 @@ def _preview(visit: Visit, understood: reading.MemberList) -> HttpResponse:
     usable = [person for person in understood.people if not person.is_left_out]
     people = [Listed(person.name, person.address) for person in usable]
     inviting.check_room_for(visit.club, matches := inviting.compare(visit.club, people))
+    rows = [(_doubted(p, match), match) for p, match in zip(usable, matches, strict=True)]
+    left_out = [person for person in understood.people if person.is_left_out]
     return visit.page(
         "preview",
         understood=understood,
-        doubts=[person for person in understood.people if person.doubt],
-        rows=list(zip(usable, matches, strict=True)),
+        doubts=sorted([*left_out, *(person for person, _ in rows if person.doubt)]),
+        rows=[(person, match) for person, match in rows if not person.is_left_out],
         counts=Counter(match.fate.value for match in matches),
         people=signing.dumps(people, salt=_salt(visit), compress=True),
     )
+
+
+def _doubted(person: Person, match: Match) -> Person:
+    if match.fate is Fate.GONE:
+        doubt = gettext("They said no, left or were removed. To invite them again, add them alone.")
+        return person._replace(doubt=doubt, is_left_out=True)
+    if match.invitation and match.has_another_name:
+        doubt = gettext(
+            "Taken to be %(name)s, who is on the club’s list with this address. "
+            "If it is someone else, add them alone, with no address."
+        )
+        return person._replace(doubt=doubt % {"name": match.invitation.name})
+    return person
 
 
 @button_for(guards.organisers)
@@ -70,15 +86,15 @@ def confirm(visit: Visit) -> HttpResponse:
     except signing.BadSignature as error:
         message = gettext("That preview is too old. Upload the list again.")
         raise Refusal("old_preview", message) from error
-    return _invite(visit, [Listed(*person) for person in people])
+    listed, by = [Listed(*person) for person in people], signed_in(visit.request)
+    return _once_invited(visit, inviting.invite(visit.club.pk, listed, by=by))
 
 
 def _salt(visit: Visit) -> str:
     return f"member list of club {visit.club.pk}"
 
 
-def _invite(visit: Visit, people: list[Listed]) -> HttpResponse:
-    matches = inviting.invite(visit.club.pk, people, by=signed_in(visit.request))
+def _once_invited(visit: Visit, matches: list[Match]) -> HttpResponse:
     messages.success(visit.request, _what_was_done(matches))
     return redirect("club_invitations", visit.club.slug)
 
@@ -102,8 +118,7 @@ def invitations(visit: Visit) -> HttpResponse:
     if form.is_valid():
         with shown_on(form):
             person = Listed(**form.cleaned_data)
-            inviting.check_is_not_shared(club, person)
-            return _invite(visit, [person])
+            return _once_invited(visit, inviting.invite_one(club.pk, person, by=signed_in(request)))
     return visit.page(
         "invitations",
         form=form,

@@ -1,11 +1,10 @@
 """A league's table, from its evenings' places as they stand now."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.utils import timezone
 
-from games.models import Seat
 from portal.accounts.models import User
 from portal.clubs import access
 from tournaments.formats.league import Result, Scale, table
@@ -54,12 +53,8 @@ class LeagueTable:
 
 def _places_of_those_who_played(evenings: list[Tournament]) -> dict[int, dict[int, int]]:
     """By event, and then by user. Entering and staying away earns nothing."""
-    seats = Seat.objects.filter(table__pairing__tournament__in=evenings, came=True).order_by()
-    came = set(seats.values_list("table__pairing__tournament", "user"))
-    entries = Entry.objects.filter(tournament__in=evenings).exclude(left_by=Entry.Exit.DISQUALIFIED)
+    entries = Entry.objects.filter(tournament__in=evenings, is_ranked=True)
     places: dict[int, dict[int, int]] = {evening.pk: {} for evening in evenings}
     for event, user, place in entries.values_list("tournament", "user", "place"):
-        # A winner may have had nothing but byes and walkovers.
-        if place and ((event, user) in came or place == 1):
-            places[event][user] = place
+        places[event][user] = cast(int, place)
     return places

@@ -11,9 +11,11 @@ from django.utils.translation import gettext
 
 from portal.accounts.models import User, refuse_taken_address
 from portal.clubs import access, joining
-from portal.clubs.locking import locked_while_open
+from portal.clubs.locking import locked, locked_while_open
 from portal.clubs.models import Invitation
 from portal.refusals import Refusal
+
+from . import departures
 
 
 class Opened(NamedTuple):
@@ -78,5 +80,8 @@ def sign_up(opened: Opened, *, name: str, password: str) -> User:
     return user
 
 
+@transaction.atomic
 def decline(opened: Opened) -> None:
-    Invitation.objects.filter(pk=opened.invitation.pk, membership=None).delete()
+    club = locked(opened.invitation.club_id)
+    departures.note(unanswered := club.invitations.filter(pk=opened.invitation.pk, membership=None))
+    unanswered.delete()

@@ -16,7 +16,7 @@ from portal.clubs.models import Club, Invitation
 from portal.clubs.models.clubs import new_key
 from portal.refusals import Refusal
 
-from . import expiry
+from . import departures, expiry
 
 
 class Listed(NamedTuple):
@@ -29,11 +29,14 @@ class Fate(StrEnum):
     KNOWN = "known"
     # Invited and yet to answer, and now the list has an address for them, or another.
     NEW_ADDRESS = "new_address"
+    GONE = "gone"
 
 
 class Match(NamedTuple):
     fate: Fate
     invitation: Invitation | None = None
+    # Only the address is the same: another spelling, or else a spouse.
+    has_another_name: bool = False
 
 
 # Tried in this order, so that a namesake or a spouse never takes the line of a closer match.
@@ -55,22 +58,34 @@ def compare(club: Club, people: Sequence[Listed]) -> list[Match]:
         for line, person in enumerate(people):
             if line not in found and (mark := likeness(person)) and alike[mark]:
                 found[line] = unmatched.pop(alike[mark].pop(0).pk)
-    return [_match(person, found.get(line)) for line, person in enumerate(people)]
+    gone = set(club.departures.values_list("name_digest", flat=True))
+    return [_match(person, found.get(line), gone) for line, person in enumerate(people)]
 
 
-def _match(person: Listed, known: Invitation | None) -> Match:
+def _match(person: Listed, known: Invitation | None, gone: set[str]) -> Match:
     if known is None:
-        return Match(Fate.NEW)
+        return Match(Fate.GONE if departures.digest(person.name) in gone else Fate.NEW)
     is_corrected = not known.membership_id and person.address not in ("", known.address)
-    return Match(Fate.NEW_ADDRESS if is_corrected else Fate.KNOWN, known)
+    has_another_name = name_key(known.name) != name_key(person.name)
+    return Match(Fate.NEW_ADDRESS if is_corrected else Fate.KNOWN, known, has_another_name)
 
 
-def check_is_not_shared(club: Club, person: Listed) -> None:
-    """For one person added by hand, who would be taken for their spouse with a new spelling."""
-    [(_, known)] = compare(club, [person])
-    if known and name_key(known.name) != name_key(person.name):
+@transaction.atomic
+def invite_one(club_id: int, person: Listed, *, by: User) -> list[Match]:
+    """By hand. It may be someone who has gone, but takes nobody else's line."""
+    club = locked_while_open(club_id)
+    [(fate, known, has_another_name)] = compare(club, [person])
+    if known and has_another_name:
         message = gettext("%(name)s has that address. Leave it empty, and use the slip.")
         raise Refusal("address_shared", message % {"name": known.name})
+    if known and known.address and fate is Fate.NEW_ADDRESS:
+        message = gettext(
+            "%(name)s is invited already, with another address. Withdraw that invitation, "
+            "or for a namesake add something to the name."
+        )
+        raise Refusal("name_shared", message % {"name": known.name})
+    club.departures.filter(name_digest=departures.digest(person.name)).delete()
+    return invite(club_id, [person], by=by)
 
 
 def check_room_for(club: Club, matches: Sequence[Match]) -> None:
@@ -89,11 +104,11 @@ def invite(club_id: int, people: Sequence[Listed], *, by: User) -> list[Match]:
     club = locked_while_open(club_id)
     check_room_for(club, matches := compare(club, people))
     new = []
-    for person, (fate, invitation) in zip(people, matches, strict=True):
+    for person, (fate, invitation, _) in zip(people, matches, strict=True):
         if fate is Fate.NEW:
-            new.append(Invitation(club=club, name=person.name, address=person.address))
+            new.append(Invitation(club=club, name=person.name, address=person.address, supplier=by))
         elif fate is Fate.NEW_ADDRESS and invitation:
-            _readdress(invitation, person.address)
+            _readdress(invitation, person.address, by)
     Invitation.objects.bulk_create(new, batch_size=200)
     if new:
         telling.log(club_id, by, "invited", count=len(new))
@@ -102,11 +117,12 @@ def invite(club_id: int, people: Sequence[Listed], *, by: User) -> list[Match]:
     return matches
 
 
-def _readdress(invitation: Invitation, address: str) -> None:
+def _readdress(invitation: Invitation, address: str, by: User) -> None:
     """The link that went to the old address must not vouch for the new one."""
     invitation.mails.update(invitation=None, due_at=None)
     invitation.address, invitation.mail_key, invitation.mail = address, new_key(), ""
-    invitation.save(update_fields=["address", "mail_key", "mail"])
+    invitation.supplier = by
+    invitation.save(update_fields=["address", "mail_key", "mail", "supplier"])
 
 
 @transaction.atomic

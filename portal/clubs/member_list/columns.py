@@ -11,6 +11,7 @@ from .sheets import Row, Sheet
 
 _ROWS_ABOVE_A_HEADER = 30
 _ROWS_SAMPLED = 200
+_MOST_BLOCKS = 6
 
 
 class Heading(IntEnum):
@@ -26,14 +27,24 @@ class Heading(IntEnum):
 _ADDRESS_WORDS = {"email", "mail", "emails", "elettronica"}
 _WHOLE_NAME_WORDS = {"nominativo", "nominativi", "fullname", "nomecognome", "cognomenome"}
 _SURNAME_WORDS = {"cognome", "cognomi", "surname", "surnames", "lastname", "familyname"}
-_NAME_WORDS = {"nome", "nomi", "name", "names", "firstname", "forename", "givenname"}
+_NAME_WORDS = {
+    "nome",
+    "nomi",
+    "name",
+    "names",
+    "firstname",
+    "forename",
+    "givenname",
+    "christianname",
+}
 _PERSON_WORDS = {
     *("socio", "socia", "soci", "giocatore", "giocatrice", "giocatori", "iscritto", "iscritti"),
     *("partecipante", "partecipanti", "tesserato", "tesserati", "membro", "membri", "persona"),
+    *("atleta", "atleti", "associato", "associati"),
     *("member", "members", "player", "players", "participant", "participants", "person"),
 }
 _FILLERS = {"e", "ed", "di", "del", "dei", "della", "a", "o", "and", "of", "the", "s", "battesimo"}
-_TWO_WORDS = re.compile(r"\b(full|last|family|first|given) (name)s?\b")
+_TWO_WORDS = re.compile(r"\b(full|last|family|first|given|christian) (name)s?\b")
 
 
 class Columns(NamedTuple):
@@ -57,7 +68,15 @@ def find(sheet: Sheet) -> Columns | None:
     # A list that was laid out for printing has its header on every page.
     rows = [r for r in sheet.rows if r.number > header.number and r.cells != header.cells]
     headed = [n for n, heading in _headings(header).items() if heading is Heading.ADDRESS]
+    rows = _one_block_beneath_another(rows, header, min(name))
     return Columns(header, name, _address_column(rows, headed), rows)
+
+
+def _one_block_beneath_another(rows: list[Row], header: Row, name: int) -> list[Row]:
+    """To fit one sheet of paper, a list may go on to the right, under the same headings."""
+    titles = [text.strip().casefold() for text in header.cells]
+    shifts = [column - name for column, title in enumerate(titles) if title == titles[name]]
+    return [Row(row.number, row.cells[by:]) for by in shifts[:_MOST_BLOCKS] for row in rows]
 
 
 def cell(row: Row, column: int | None) -> str:
@@ -74,7 +93,8 @@ def _heading(text: str) -> Heading | None:
     # Any other word makes it something else: “Nome utente”, “Elenco soci”, “N. socio”.
     known = _WHOLE_NAME_WORDS | _SURNAME_WORDS | _NAME_WORDS | _PERSON_WORDS | _FILLERS
     if not words <= known:
-        return None
+        # But there is no other kind of surname: “Cognome/Ragione sociale”.
+        return Heading.SURNAME if _SURNAME_WORDS & set(plain.split()[:1]) else None
     if words & _WHOLE_NAME_WORDS or (words & _SURNAME_WORDS and words & _NAME_WORDS):
         return Heading.WHOLE_NAME
     if words & _SURNAME_WORDS:
@@ -93,10 +113,11 @@ def _headings(row: Row) -> dict[int, Heading]:
     return {n: heading for n, text in enumerate(row.cells) if (heading := _heading(text))}
 
 
-def _worth_as_a_header(row: Row) -> tuple[bool, int, int]:
+def _worth_as_a_header(row: Row) -> tuple[bool, int, int, int]:
     found = set(_headings(row).values())
     is_somebody = any("@" in text for text in row.cells)
-    return bool(found - {Heading.ADDRESS}) and not is_somebody, len(found), max(found, default=0)
+    heads_names = bool(found - {Heading.ADDRESS}) and not is_somebody
+    return heads_names, len(found), max(found, default=0), _width(row)
 
 
 def _name_columns(headings: dict[int, Heading]) -> tuple[int, ...]:
@@ -110,8 +131,9 @@ def _name_columns(headings: dict[int, Heading]) -> tuple[int, ...]:
 def _address_column(rows: Sequence[Row], headed: Sequence[int] = ()) -> int | None:
     """What is in it decides, since “Indirizzo” and “Address” may be a street's."""
     filled = Counter(n for row in rows for n, text in enumerate(row.cells) if "@" in text)
-    candidates = [n for n in headed if filled[n]] or list(filled) or headed
-    return max(candidates, key=lambda column: (filled[column], -column), default=None)
+    # Of several that are headed, a later one is a relative's or a spare.
+    candidates = [n for n in headed if filled[n]] or [n for n, _ in filled.most_common()] or headed
+    return candidates[0] if candidates else None
 
 
 def _without_a_header(rows: list[Row]) -> Columns | None:

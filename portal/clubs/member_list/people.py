@@ -22,7 +22,7 @@ _NO_ADDRESS = re.compile(
 _AN_ADDRESS = re.compile(r"[^\s<>()\[\];,:/\"]+@[^\s<>()\[\];,:/\"]+")
 # What an Italian accent turns into, in the wrong encoding: “NiccolÚ”, “Cal‡”, “Noä”.
 _GARBLED = re.compile(r"[a-z]([À-ÞŠŽ“•…—‡\u02c6\u02dc\u201a\ufffd]|[äïç]\b)")
-_A_TOTAL = re.compile(r"(tot|totale|totali|total)\b", re.I)
+_NOT_A_PERSON = re.compile(r"\b(tot|total[ei]?|soci|members|elenco)\b|\d[/.-]\d", re.I)
 
 
 class Person(NamedTuple):
@@ -65,7 +65,7 @@ def _person(row: Row, columns: Columns) -> Person | None:
     if not (name or written):
         return None
     address, doubt = _address_in(written)
-    if why := why_not_a_name(name) or (not address and _why_a_total(name)):
+    if why := why_not_a_name(name) or (not address and _why_not_a_person(name)):
         return Person(row.number, name[:LONGEST_LISTED_NAME], address, why, is_left_out=True)
     if len(columns.name) == 2 and not all(tidy(cell(row, column)) for column in columns.name):
         doubt = doubt or gettext("Only half of the name is there.")
@@ -85,8 +85,9 @@ def why_not_a_name(name: str) -> str:
     return ""
 
 
-def _why_a_total(name: str) -> str:
-    return gettext("This looks like a total, not a person.") if _A_TOTAL.match(name) else ""
+def _why_not_a_person(name: str) -> str:
+    is_nobody = _NOT_A_PERSON.search(name)
+    return gettext("This looks like a title or a total, not a person.") if is_nobody else ""
 
 
 def _address_in(written: str) -> tuple[str, str]:

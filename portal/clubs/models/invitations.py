@@ -25,6 +25,10 @@ class Invitation(models.Model):
     # Both as an organiser wrote them. Neither is ever filled in from an account.
     name = models.CharField(max_length=LONGEST_LISTED_NAME)
     address = models.CharField(max_length=254, blank=True)
+    # The one organiser who may read the address.
+    supplier = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
     key = models.CharField(max_length=20, unique=True, default=new_key)
     # Only the mail has this one, so whoever comes with it has shown that the address is theirs.
     mail_key = models.CharField(max_length=20, unique=True, default=new_key)
@@ -43,6 +47,17 @@ class Invitation(models.Model):
     @property
     def expires_at(self) -> datetime:
         return self.created_at + UNANSWERED_FOR
+
+
+class Departure(models.Model):
+    """A line of the list whose person said no, left or was removed. The next upload skips it."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="departures")
+    name_digest = models.CharField(max_length=64)
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name_digest
 
 
 class InvitationMail(models.Model):

@@ -186,7 +186,7 @@ def test_with_no_chips_an_organiser_rules_on_her_own_table_and_the_log_says_so()
 
 
 def test_with_chips_at_stake_an_organiser_who_plays_neither_rules_nor_cancels():
-    pk = under_way(["olga", "anna", "bruno", "carla"], buy_in=100, table_size=2)
+    pk = under_way(["olga", "anna", "bruno", "carla"], by="otto", buy_in=100, table_size=2)
     for pairing in Pairing.objects.all():
         assert "another organiser must" in rule(pk, list(map(str, pairing.table.seats.all())))
     assert "another organiser must" in answer_to("olga", f"events/{pk}/cancel/")
@@ -233,3 +233,14 @@ def test_one_reading_of_the_desk_serves_both_languages_with_no_query(django_asse
         for language, words in (("en", "Round 1 of 1"), ("it", "Turno 1 di 1")):
             with translation.override(language):
                 assert words in reading.parts_for(olga)["controls"]
+
+
+def test_an_organiser_who_plays_for_chips_does_not_choose_the_moment():
+    scenes.check_in(pk := scenes.plan(buy_in=100), ["olga", "anna"])
+    later = {"day": scenes.in_days(2), "at": "21:00", "why": "x"}
+    for act in ("start", "wait", "move"):
+        assert "another organiser must" in answer_to("olga", f"events/{pk}/{act}/", **later)
+    assert "Start now" not in desk(pk)
+    press("otto", f"events/{pk}/start/")
+    assert "another organiser must" in answer_to("olga", f"events/{pk}/pause/")
+    assert [line for line in log() if "Serata" in line][1:] == ["otto: Started “Serata”."]

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 from django.utils import timezone
@@ -8,6 +8,7 @@ from tests.support.club_scenes import LEAGUE, answer_to, evening, page, press, r
 from tests.support.people_scenes import erase
 from tests.support.spreadsheets import opened, values
 from tests.support.staging import browser_of, decide_tables
+from tournaments import tasks
 from tournaments.models import League, Tournament
 
 
@@ -108,3 +109,19 @@ def test_the_workbook_has_numbers_dates_struck_results_and_names_as_text(league)
     assert points["C3"].data_type == "s"
     assert [bool(cell.font.strike) for cell in points[3][4:]] == [False, True, False]
     assert values(places)[4] == [4, "dario", None, 4, None, 3]
+
+
+def test_someone_who_had_only_a_bye_has_their_place(league):
+    evening(["anna", "bruno", "carla"], league=league, table_size=2)
+    assert len(table(league)) == 3
+
+
+def test_a_league_that_is_over_closes_by_itself_once_no_result_can_be_corrected(league):
+    short = scenes.league(name="Breve", evenings=1, counting=1)
+    for each in (league, short):
+        evening(["anna", "bruno"], league=each)
+    for days, closed in ((29, []), (31, ["Breve"]), (32, ["Breve"])):
+        Tournament.objects.update(ended_at=timezone.now() - timedelta(days=days))
+        tasks.close_old_leagues()
+        assert [each.name for each in League.objects.exclude(closed_at=None)] == closed
+    assert scenes.log().count("staff: Closed the league “Breve”.") == 1

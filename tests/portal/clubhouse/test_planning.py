@@ -111,6 +111,7 @@ def test_moving_an_evening_tells_its_entrants_and_is_logged():
     )
     assert told("anna")[-1].startswith("The start of Serata was moved")
     assert "Neve" in page("anna", f"/tournaments/{event}/")
+    assert told("bruno")[0].endswith(told("anna")[-1].split("moved:")[1])
     assert "Neve" in page("bruno", "log/")
 
 

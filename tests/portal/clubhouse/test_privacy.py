@@ -74,7 +74,7 @@ def test_a_rematch_at_a_members_table_is_as_hidden():
     )
 
 
-def test_a_listed_clubs_open_event_is_public_but_out_of_the_season_and_hides_listed_names():
+def test_a_listed_clubs_open_event_is_public_but_counts_for_nothing_and_hides_listed_names():
     scenes.club(members=EIGHT, is_listed=True)
     press("anna", scenes.invited("Anna Esposito").get_absolute_url() + "accept/")
     event = scenes.plan(name="Aperto", is_open_to_all="on")
@@ -83,5 +83,6 @@ def test_a_listed_clubs_open_event_is_public_but_out_of_the_season_and_hides_lis
     press("olga", f"events/{event}/start/")
     run_to_the_end(event, play_and_decide_tables)
     assert not Entry.objects.filter(season_points__gt=0).exists()
+    assert not Rating.objects.filter(matches__gt=0).exists()
     assert "Esposito" in page("bruno", f"/tournaments/{event}/print/")
     assert "Esposito" not in page("ugo", f"/tournaments/{event}/print/")

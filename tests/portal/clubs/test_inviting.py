@@ -172,7 +172,7 @@ def test_a_removed_member_cannot_come_back_with_a_slip():
 
 def test_turning_an_invitation_down_erases_it():
     Client().post(invited("Nico", "nico@example.com").get_absolute_url() + "decline/")
-    assert awaited() == []
+    assert not any("nico" in rows.lower() for rows in everything().values())
 
 
 def test_unanswered_invitations_stop_working_and_are_erased_after_sixty_days():
@@ -203,4 +203,34 @@ def test_one_person_is_added_by_hand_but_not_with_anothers_address():
     press("olga", "invitations/", name="Ugo Neri", address="Neri@example.com")
     refusal = answer_to("olga", "invitations/", name="Lia Neri", address="neri@example.com")
     assert "Ugo Neri has that address" in refusal
+    refusal = answer_to("olga", "invitations/", name="Ugo Neri", address="cousin@example.com")
+    assert "for a namesake add something" in refusal
     assert awaited() == [("Ugo Neri", "neri@example.com")]
+
+
+def test_an_address_is_shown_only_to_the_organiser_who_gave_it():
+    slip = invited("Nico", "listed@example.com").get_absolute_url()
+    press("olga", "members/make-organiser/", name="anna")
+    assert "Nico listed@example.com" in page("olga", "invitations/")
+    assert "Nico address given by another organiser" in page("anna", "invitations/")
+    press("anna", f"{slip}accept/")
+    assert "listed@" not in browser_of("anna").get("/settings/my-data.json").text
+
+
+def test_whoever_said_no_or_was_removed_is_invited_again_only_by_hand():
+    confirm(upload(LIST))
+    nico, ugo = (each.get_absolute_url() for each in Invitation.objects.order_by("pk"))
+    Client().post(f"{nico}decline/")
+    press("ugo", f"{ugo}accept/")
+    press("olga", "members/remove/", name="ugo")
+    preview = upload([*LIST, ["Eva Re"]])
+    assert "Row 2: Niccolò Rossi left out They said no" in words(preview.text)
+    confirm(preview)
+    press("olga", "invitations/", name="Ugo Neri")
+    assert awaited() == [("Eva Re", ""), ("Ugo Neri", "")]
+
+
+def test_a_new_name_with_a_listed_address_is_doubted():
+    confirm(upload(LIST))
+    preview = upload([HEADER, ["Anna Bianchi", "nico@example.com"]])
+    assert "Row 2: Anna Bianchi Taken to be Niccolò Rossi" in words(preview.text)

@@ -82,11 +82,14 @@ def test_in_an_older_encoding_an_accent_is_right_or_is_doubted(name, encoding):
         (["Surname", "Name", "Address"], ["Rossi", "Anna", "a@example.com"]),
         (["Socio", "Nome utente", "Contatto"], ["Anna Rossi", "anna60", "a@example.com"]),
         (["Socio", "Nome", "Cognome", "Mail"], ["sì", "Anna", "Rossi", "mailto:a@example.com"]),
+        (["Cognome/Ragione sociale", "Nome", "Mail"], ["Rossi", "Anna", "a@example.com"]),
+        (["Surname", "Christian name", "Mail"], ["Rossi", "Anna", "a@example.com"]),
+        (["Cognome atleta", "Nome atleta", "Mail"], ["Rossi", "Anna", "a@example.com"]),
         (["Full name", "Mail"], ["Anna  Rossi", "Anna <A@example.com>"]),
     ],
 )
 def test_the_columns_are_found_under_headings_in_either_language(header, row):
-    assert people(as_text([header, row])) == [("Anna Rossi", "a@example.com")]
+    assert people(as_text([["SOCI"], header, row])) == [("Anna Rossi", "a@example.com")]
 
 
 @pytest.mark.parametrize(
@@ -131,8 +134,27 @@ def test_each_doubtful_row_is_named_with_its_cause():
         (10, False, "", "Only half of the name is there."),
         (11, True, "who@example.com", "There is no name."),
         (12, True, "", "This does not look like a name."),
-        (13, True, "", "This looks like a total, not a person."),
+        (13, True, "", "This looks like a title or a total, not a person."),
     ]
+
+
+def test_a_list_in_two_blocks_side_by_side_keeps_each_address_with_its_person():
+    text = "N;Nome;Email;;N;Nome;Email\n1;Ada;;;3;Lia;lia@example.com\n2;Eva;eva@example.com"
+    assert people(text.encode()) == [
+        ("Ada", ""),
+        ("Eva", "eva@example.com"),
+        ("Lia", "lia@example.com"),
+    ]
+
+
+def test_a_relatives_address_is_not_taken_for_a_persons_own():
+    text = "Nome;Email;Email referente\nAda;ada@example.com;son@example.com\nEva;;niece@example.com"
+    assert people(text.encode()) == [("Ada", "ada@example.com"), ("Eva", "")]
+
+
+def test_titles_dates_and_totals_among_the_rows_are_nobody():
+    text = "Cognome;Nome\nSoci onorari\nRe;Eva\nTotale;1\nAggiornato al 3/1/2027"
+    assert people(text.encode()) == [("Eva Re", "")]
 
 
 def test_of_several_sheets_the_first_with_a_header_is_read_and_the_others_named():

@@ -62,6 +62,7 @@ LINKS = {
     "clubs.Act.actor": ("club_acts", RECORDS),
     "clubs.Act.person": ("club_decisions_about_me", RECORDS),
     "clubs.ClubAnnouncement.author": ("club_announcements", ERASED),
+    "clubs.Invitation.supplier": (OTHERS, ERASED),
     "clubs.InvitationMail.sender": ("invitations_mailed", ERASED),
     "clubs.JoinRequest.user": ("club_requests", ERASED),
     "clubs.Membership.user": ("clubs", ERASED),
@@ -164,6 +165,7 @@ def keep_company(dora):
 def belong_to_clubs(dora):
     hers = club(owner="bruno", members=(), organisers=["dora"])
     announcing.post(hers.pk, "Ciao", by=dora)
+    hers.invitations.create(name="Ugo", supplier=dora)
     InvitationMail.objects.create(club=hers, sender=dora)
     joining.join(club("Borgo", members=(), admission="request").pk, dora)
 
