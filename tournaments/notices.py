@@ -64,6 +64,7 @@ def start_moved(tournament: Tournament) -> None:
 def cancelled(tournament: Tournament) -> None:
     entrants, why = _entrants(tournament), tournament.cancellation
     take_back(entrants, about=_about(tournament, _START))
+    forget_the_start(tournament)
     _tell(tournament, entrants, "event_cancelled", _ENTRY, why=why, refund=tournament.buy_in)
 
 

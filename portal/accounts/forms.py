@@ -68,7 +68,8 @@ class SignInForm(account.LoginForm):  # type: ignore[misc]
     def clean_login(self) -> str:
         # A name stays as typed, since its spelling chooses between two that fold together.
         login: str = self.cleaned_data["login"]
-        return fold(login) if "@" in fold(login) else login
+        # No name has a space. A club's invitation offers “Ugo.Rossi” for “Ugo Rossi”.
+        return fold(login) if "@" in fold(login) else ".".join(login.split())
 
 
 class ResetPasswordForm(account.ResetPasswordForm):  # type: ignore[misc]

@@ -8,7 +8,6 @@ from django.utils.functional import SimpleLazyObject
 from games import groups, selectors
 from games.listings import Lobby
 from portal.accounts.models import User
-from portal.clubhouse.readings.own_clubs import own_clubs
 from portal.friends import history
 from portal.realtime.live.audience import Audience
 from tournaments.pages.readings import SHARED_FOR_SECONDS
@@ -23,7 +22,6 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         **Lobby.for_a_page().lists_for(user),
         "next_events": _schedule().next_for(user),
-        "own_clubs": own_clubs(user),
         "results": selectors.last_results(user, _LAST_RESULTS),
         **(_with_friends(user) if isinstance(user, User) else {}),
     }

@@ -1,12 +1,14 @@
-"""Built in: `{% same_for_all %}`, for markup that only the language changes, and three filters."""
+"""Built in: `{% same_for_all %}`, for markup that only the language changes, and a few more."""
 
 from django import template
 from django.contrib.sessions.backends.base import SessionBase
+from django.http import HttpRequest
 from django.template.base import NodeList, Parser, Token
 from django.utils.translation import get_language
 
 from portal.accounts import guest_names
 from portal.accounts.models import User
+from portal.clubhouse.readings.own_clubs import own_clubs
 from portal.clubs.member_list.people import name_key
 from portal.realtime.publish import session_mark
 
@@ -19,6 +21,15 @@ def listed_as(names: dict[int, str] | str, user: User) -> str:
     """What a club's list calls this player, unless their own name says as much."""
     listed = names.get(user.pk, "") if isinstance(names, dict) else names
     return "" if name_key(listed) == name_key(user.username) else listed
+
+
+@register.filter
+def may_ask_for_a_clubs_own(request: HttpRequest) -> bool:
+    route = request.resolver_match
+    return route is not None and route.route.startswith(("clubs/<", "tournaments/<", "tables/<"))
+
+
+register.simple_tag(own_clubs)
 
 
 @register.filter

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import xlsxwriter
 from django.http import HttpResponse
+from django.utils.text import slugify
 
 _TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _A4 = 9
@@ -32,10 +33,11 @@ class Sheet(NamedTuple):
     is_wide: bool = False
 
 
-def workbook_file(file_name: str, title: str, sheets: Iterable[Sheet]) -> HttpResponse:
+def workbook_file(title: str, day: date | None, sheets: Iterable[Sheet]) -> HttpResponse:
     with xlsxwriter.Workbook(out := io.BytesIO(), {"in_memory": True}) as workbook:
         for sheet in sheets:
             _add(workbook, title, sheet)
+    file_name = slugify(f"scala40 {title} {day or ''}")
     headers = {"Content-Disposition": f'attachment; filename="{file_name}.xlsx"'}
     return HttpResponse(out.getvalue(), _TYPE, headers=headers | {"X-Robots-Tag": "noindex"})
 

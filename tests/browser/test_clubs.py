@@ -62,7 +62,7 @@ def found_and_invite(olga):
     inspect(olga)
     olga.choose("Print the slips")
     expect(olga(".slips img")).to_have_count(4)
-    return olga(".slips code").all_inner_texts()
+    return [f"{typed}/" for typed in olga(".slips code").all_inner_texts()]
 
 
 def plan_the_league(olga):
@@ -89,7 +89,7 @@ def give_places(olga, *names):
     for place, name in enumerate(names, start=1):
         olga("fieldset", has_text=name).locator("label", has_text=str(place)).click()
     fill(olga, why="As on the score sheet")
-    olga.choose("Set the result")
+    olga("#confirm").click()
     expect(olga("#desk-controls")).to_be_visible()
 
 
@@ -105,7 +105,9 @@ def play_the_first_evening(olga, anna, others):
     expect(olga("#not-entered")).to_contain_text(ANNA)
     anna.choose("Join the tournament")
     expect(olga("#checked-in li")).to_have_count(4)
+    announced = anna("#when").inner_text()
     olga.choose("Wait five minutes")
+    expect(anna("#when")).not_to_have_text(announced, use_inner_text=True)
     olga.choose("Start now")
     anna.page.wait_for_url("**/tables/*/")
     expect(olga("#delays")).to_contain_text(f"{BRUNO} has not come to the table")

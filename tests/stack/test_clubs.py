@@ -82,7 +82,7 @@ def test_whoever_is_removed_is_shut_out_of_the_sockets_that_they_have_open(porta
 def test_the_worker_mails_an_invitation_once_and_of_many_who_take_it_one_gets_in(portal):
     olga = person(portal, "olga")
     add = partial(olga.post, f"{HOME}/invitations/", name="Ugo Neri", address="ugo@example.com")
-    assert together(*[add] * 4) == [302] * 4
+    assert sorted(together(*[add] * 4)) == [302, 400, 400, 400]
     assert together(*[partial(olga.post, f"{HOME}/invitations/mail/")] * 4) == [302] * 4
     assert len(portal.stage("rows", model="clubs.InvitationMail")) == 1
     [letter] = until(lambda: portal.letters, "the worker to send it")

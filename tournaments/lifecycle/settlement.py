@@ -109,5 +109,4 @@ def _end(tournament: Tournament, status: Tournament.Status) -> None:
     tournament.status, tournament.ended_at = status, tournament.ended_at or timezone.now()
     tournament.is_paused, tournament.next_round_at = False, None
     tournament.save()
-    notices.forget_the_start(tournament)
     announce(tournament.pk)

@@ -9,6 +9,7 @@ from games.models import Rating
 from games.scala40.shuffle import Chance
 from games.services.bot_accounts import computer_players
 from games.services.ratings import STARTING_VALUE
+from tournaments import notices
 from tournaments.entries import clashes, releasing
 from tournaments.models import Dismissal, Entry, Tournament
 from tournaments.progress import progress_of
@@ -60,6 +61,7 @@ def start(tournament: Tournament) -> None:
     if tournament.is_practice:
         for bot in computer_players(tournament.max_players - tournament.entries.count()):
             tournament.entries.create(user=bot)
+    notices.forget_the_start(tournament)
     _make_the_draw(tournament)
     tournament.status = Tournament.Status.RUNNING
     progress = progress_of(tournament)

@@ -26,7 +26,7 @@ def listed_names(tournament: Tournament, visitor: Visitor) -> dict[int, str]:
 def workbook(page: Page, names: dict[int, str]) -> HttpResponse:
     event = page.tournament
     sheets = [_standings(page, names), _tables(page, names)]
-    return workbook_file(f"scala40-{event.pk}", event.name, sheets)
+    return workbook_file(event.name, _day(page), sheets)
 
 
 def _standings(page: Page, names: dict[int, str]) -> Sheet:

@@ -29,6 +29,7 @@ def public(page: Page, visitor: Visitor, sheet_number: str | None) -> dict[str, 
     context = {"page": page, "tournament": page.tournament}
     return {
         "honours": page.render_once("tournaments/_honours.html", context),
+        "when": page.render_once("tournaments/_when.html", context),
         "overview": page.render_once("tournaments/_overview.html", context),
         "field": _field(page, visitor, sheet_number),
         "rounds": page.render_once("tournaments/_rounds.html", context),

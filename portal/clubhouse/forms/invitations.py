@@ -47,7 +47,7 @@ class InvitedForm(forms.Form):
     username = NewNameField()
     password = forms.CharField(
         label=_("Choose a password"),
-        help_text=_("At least 8 characters. Write it down."),
+        help_text=_("At least 8 characters. Write it down, with the name above."),
         strip=False,
         max_length=200,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),

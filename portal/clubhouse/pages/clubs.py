@@ -1,5 +1,6 @@
 """The list of clubs, founding one, and a club's own page."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -84,6 +85,7 @@ def _from_inside(visit: Visit) -> HttpResponse:
         announcements=club.announcements.select_related("author")[:_ANNOUNCEMENTS],
         standings=[LeagueTable(league) for league in leagues],
         latest_events=finished.order_by("-starts_at")[:_LATEST_EVENTS],
+        lacks_an_address=settings.HAS_MAIL_SERVER and not signed_in(visit.request).email,
         asking=visit.organises and club.requests.filter(is_turned_away=False).count(),
         awaited=visit.organises and expiry.unanswered().filter(club=club).count(),
     )
@@ -114,7 +116,7 @@ def log(visit: Visit) -> HttpResponse:
 
 
 @page_for(guards.owner)
-def settings(visit: Visit) -> HttpResponse:
+def edit(visit: Visit) -> HttpResponse:
     form = ClubForm(visit.posted, instance=Club.objects.get(pk=visit.club.pk))
     if form.is_valid():
         with shown_on(form):

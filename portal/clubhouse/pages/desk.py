@@ -102,7 +102,9 @@ def resume(visit: Visit, event: Tournament, by: User) -> None:
 @page_for(guards.organisers)
 def announce(visit: Visit, pk: int) -> HttpResponse:
     form = EventAnnouncementForm(visit.posted)
-    return _ask(visit, _event(visit, pk), form, directing.announce, str(form.effect))
+    return _ask(
+        visit, _event(visit, pk), form, directing.announce, gettext("The players have been told.")
+    )
 
 
 @_button
@@ -167,5 +169,7 @@ def result(visit: Visit, pk: int, number: int, position: int) -> HttpResponse:
         pairing=pairing,
         is_over=is_over,
         is_own=is_own,
+        someone_came=any(seat.came for seat in seats),
+        all_came=all(seat.came for seat in seats),
         names=access.listed_names(visit.club.pk),
     )

@@ -38,7 +38,7 @@ def _suggested(club: Club, league_asked: str | None) -> dict[str, Any]:
     for league in club.leagues.filter(closed_at=None):
         room = league.evenings - leagues.evenings_planned(league)
         if room > 0 and league_asked in (None, str(league.pk)):
-            return {"league": league.pk, "name": league.name, "weeks": room}
+            return {"league": league.pk, "name": gettext("League night"), "weeks": room}
     return {"name": gettext("Club night")}
 
 

@@ -37,7 +37,8 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         if membership == invitation.membership:
             return redirect(invitation.club)
         # For many, the slip or the mail is the only way to the site that they know.
-        return render(request, "clubs/invitation_used.html", {"club": invitation.club})
+        taken = {"club": invitation.club, "name": invitation.membership.user.username}
+        return render(request, "clubs/invitation_used.html", taken)
     is_signing_up = request.method == "POST" and not request.user.is_authenticated
     initial = {} if is_signing_up else {"username": _free_name_like(invitation.name)}
     form = InvitedForm(request.POST if is_signing_up else None, initial=initial)

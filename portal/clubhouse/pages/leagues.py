@@ -67,7 +67,7 @@ def workbook(visit: Visit, pk: int) -> HttpResponse:
         Sheet(gettext("Points"), [*who, gettext("Total"), *table.days], points, is_wide=True),
         Sheet(gettext("Places"), [*who, *table.days], places, is_wide=True),
     ]
-    return workbook_file(f"scala40-{visit.club.slug}-{pk}", table.league.name, sheets)
+    return workbook_file(table.league.name, max(table.days, default=None), sheets)
 
 
 def _points(result: Result | None) -> Cell:

@@ -78,7 +78,7 @@ def _line(act: Act, users: dict[int, User]) -> Line:
         "places": ", ".join(_place(users[pk], before, after) for pk, before, after in seats),
     }
     if start := act.facts.get("starts_at"):
-        words["start"] = date_format(localtime(datetime.fromisoformat(start)), "l j F Y, H:i T")
+        words["start"] = date_format(localtime(datetime.fromisoformat(start)), "j F Y, H:i T")
     is_own_table = any(pk == act.actor_id for pk, *_ in seats)
     return Line(act, SENTENCES[act.kind] % (act.facts | words), is_own_table)
 

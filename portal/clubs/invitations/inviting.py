@@ -78,10 +78,10 @@ def invite_one(club_id: int, person: Listed, *, by: User) -> list[Match]:
     if known and has_another_name:
         message = gettext("%(name)s has that address. Leave it empty, and use the slip.")
         raise Refusal("address_shared", message % {"name": known.name})
-    if known and known.address and fate is Fate.NEW_ADDRESS:
+    if known and (fate is Fate.KNOWN or known.address):
         message = gettext(
-            "%(name)s is invited already, with another address. Withdraw that invitation, "
-            "or for a namesake add something to the name."
+            "%(name)s is on the club’s list already. For a namesake, add something to the name. "
+            "To change an address, withdraw the invitation first."
         )
         raise Refusal("name_shared", message % {"name": known.name})
     club.departures.filter(name_digest=departures.digest(person.name)).delete()

@@ -116,8 +116,8 @@ def _beside_the_others(person: Person, namesakes: list[Person], sharer: Person |
     # Two of one name are two people only if each has an address of their own.
     twin = next((n for n in namesakes if person.address in ("", n.address)), None)
     if twin:
-        doubt = gettext("The same person as in row %(row)d.") % {"row": twin.row}
-        return person._replace(doubt=doubt, is_left_out=True)
+        doubt = gettext("The same person as in row %(row)d. If not, add something to the name.")
+        return person._replace(doubt=doubt % {"row": twin.row}, is_left_out=True)
     if sharer:
         doubt = gettext("The same address as in row %(row)d, so they will need the slip.")
         return person._replace(address="", doubt=doubt % {"row": sharer.row})

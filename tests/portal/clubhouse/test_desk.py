@@ -169,6 +169,16 @@ def test_a_table_that_was_played_with_real_cards_is_decided_with_nobody_at_it():
     assert [row.total for row in rows] == [10, 6, 3, 1]
 
 
+def test_a_no_show_who_is_placed_last_stays_absent_and_the_form_says_so():
+    pk = under_way(["anna", "bruno"], league=(league := scenes.league()))
+    play.ready(code=Table.objects.get().code, user=player("anna"), cut="cut")
+    form = page("olga", f"events/{pk}/rounds/1/tables/1/")
+    assert ("bruno has not come" in form, "stays absent only if" in form) == (True, True)
+    rule(pk, ["anna", "bruno"])
+    scenes.finish(pk, [])
+    assert "bruno" not in page("olga", f"leagues/{league}/")
+
+
 def test_a_decision_does_not_overwrite_a_match_that_ended_while_the_form_was_open():
     pk = under_way(["anna", "bruno"])
     sit_down(table := Table.objects.get())

@@ -35,13 +35,13 @@ def test_the_form_as_it_comes_plans_a_leagues_whole_run_and_tells_the_members():
     press("olga", "events/new/", **as_shown)
     event = Tournament.objects.get()
     assert (event.name, event.league_id, series.days_to_come(event.series)) == (
-        "Inverno",
+        "League night",
         league,
         9,
     )
     assert (event.format, event.table_size, event.swiss_rounds, event.target) == ("swiss", 4, 3, 2)
     assert (event.is_members_only, event.buy_in) == (True, 0)
-    assert told("anna")[0].startswith("Aurora has planned Inverno:")
+    assert told("anna")[0].startswith("Aurora has planned League night:")
 
 
 @pytest.mark.parametrize(
@@ -115,10 +115,9 @@ def test_moving_an_evening_tells_its_entrants_and_is_logged():
     assert "Neve" in page("bruno", "log/")
 
 
-def test_the_news_of_an_evening_goes_for_whoever_enters_or_leaves_and_once_it_is_over():
+def test_the_news_of_an_evening_goes_for_whoever_enters_or_leaves_and_once_it_starts():
     scenes.check_in(event := plan(), ["anna", "bruno"])
     press("dario", "leave/")
     assert [len(told(name)) for name in ("olga", "anna", "carla", "dario")] == [0, 0, 1, 0]
     press("olga", f"events/{event}/start/")
-    scenes.finish(event, scenes.MEMBERS)
     assert told("anna") == told("carla") == []

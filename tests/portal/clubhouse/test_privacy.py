@@ -58,7 +58,7 @@ def test_a_hidden_page_answers_like_one_that_does_not_exist():
 def test_a_member_who_is_signed_out_is_led_back_to_the_link_from_the_chat():
     scenes.club()
     refusal = Client().get(f"/tournaments/{(event := scenes.plan())}/").text
-    assert "If it is a page of your club, sign in" in refusal
+    assert "<h1>Is this a page of your club?" in refusal
     assert f"/accounts/login/?next=%2Ftournaments%2F{event}%2F" in refusal
 
 

@@ -111,9 +111,16 @@ def test_a_slip_signs_up_and_in_with_one_form_and_no_address(settings):
     assert "You are now a member of Aurora" in sign_up(slip, client=his).text
     assert (roles()["nico"], player("nico").email) == ("member", "")
     assert his.get(slip).url == "/clubs/aurora/"
-    assert "You have accepted this invitation already" in later.get(slip).text
+    assert "Sign in as <strong>nico<" in later.get(slip).text
     later.post("/accounts/login/", {"login": "nico", "password": PASSWORD})
     assert later.get("/clubs/aurora/").status_code == 200
+
+
+def test_the_name_that_a_slip_offered_signs_in_with_a_space_too(settings):
+    settings.HAS_MAIL_SERVER = True
+    sign_up(invited("Ugo Neri").get_absolute_url(), "Ugo.Neri")
+    (later := Client()).post("/accounts/login/", {"login": "ugo neri ", "password": PASSWORD})
+    assert "If you have an e-mail address, add it" in later.get("/clubs/aurora/").text
 
 
 def test_the_link_in_the_mail_vouches_for_the_address_unless_it_has_an_account():
@@ -204,7 +211,7 @@ def test_one_person_is_added_by_hand_but_not_with_anothers_address():
     refusal = answer_to("olga", "invitations/", name="Lia Neri", address="neri@example.com")
     assert "Ugo Neri has that address" in refusal
     refusal = answer_to("olga", "invitations/", name="Ugo Neri", address="cousin@example.com")
-    assert "for a namesake add something" in refusal
+    assert "For a namesake, add something" in refusal
     assert awaited() == [("Ugo Neri", "neri@example.com")]
 
 

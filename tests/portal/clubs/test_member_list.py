@@ -126,7 +126,7 @@ def test_each_doubtful_row_is_named_with_its_cause():
     assert [(p.row, p.is_left_out, p.address, p.doubt) for p in read(as_text(rows)).people] == [
         (2, False, "anna@example.com", ""),
         (3, False, "", f"The same address as in row 2, {slip}"),
-        (4, True, "", "The same person as in row 2."),
+        (4, True, "", "The same person as in row 2. If not, add something to the name."),
         (5, False, "other@example.com", "The same name as in row 2. Both are invited."),
         (6, False, "", f"“lia neri@example.com” is not an e-mail address, {slip}"),
         (7, False, "", f"“pia@example,com” is not an e-mail address, {slip}"),

@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 
 import pytest
@@ -13,7 +14,7 @@ pytestmark = pytest.mark.django_db
 
 def workbook(pk, language="en"):
     answer = Client(headers={"accept-language": language}).get(f"/tournaments/{pk}/standings.xlsx")
-    assert answer["Content-Disposition"] == f'attachment; filename="scala40-{pk}.xlsx"'
+    assert re.search(r'"scala40-coppa-\d{4}-\d\d-\d\d.xlsx"', answer["Content-Disposition"])
     return opened(answer.content)
 
 
@@ -41,7 +42,7 @@ def test_a_knockout_and_an_event_yet_to_start_have_workbooks_and_pages_to_print(
 def test_whatever_a_name_looks_like_it_stays_text():
     names = ["=1+1", "{=A1}", "@SUM(1)", "007", "https://example.com", "<r><t>x</t></r>"]
     sheet = Sheet("Names", ["Name"], [[name] for name in names])
-    [cells] = opened(workbook_file("x", "A&B", [sheet]).content).active.columns
+    [cells] = opened(workbook_file("A&B", None, [sheet]).content).active.columns
     assert [(cell.value.strip(), cell.data_type, cell.hyperlink) for cell in cells[1:]] == [
         (name, "s", None) for name in names
     ]
