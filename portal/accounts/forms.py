@@ -68,8 +68,11 @@ class SignInForm(account.LoginForm):  # type: ignore[misc]
     def clean_login(self) -> str:
         # A name stays as typed, since its spelling chooses between two that fold together.
         login: str = self.cleaned_data["login"]
-        # No name has a space. A club's invitation offers “Ugo.Rossi” for “Ugo Rossi”.
-        return fold(login) if "@" in fold(login) else ".".join(login.split())
+        if "@" in fold(login):
+            return fold(login)
+        # A club's invitation offers the name “Ugo.Rossi” to Ugo Rossi.
+        dotted = ".".join(login.split())
+        return login if dotted == login or User.objects.called(login) else dotted
 
 
 class ResetPasswordForm(account.ResetPasswordForm):  # type: ignore[misc]
