@@ -100,3 +100,15 @@ def test_the_worker_mails_an_invitation_once_and_of_many_who_take_it_one_gets_in
 def test_foundings_that_cross_keep_to_the_limit_and_to_an_address_each(portal):
     found = partial(person(portal, "founder").post, "/clubs/new/", name="Corso")
     assert sorted(together(*[found] * 5)) == [302, 302, 302, 400, 400]
+
+
+def test_nobody_who_leaves_while_entering_stays_entered(portal):
+    names = [f"fickle{number}" for number in range(6)]
+    event = portal.stage("club_scenes.coming_evening", names=names)
+    requests = [
+        partial(client.post, path)
+        for client in (person(portal, name) for name in names)
+        for path in (f"/tournaments/{event}/join/", "/clubs/duomo/leave/")
+    ]
+    assert set(together(*requests)) <= {302, 404}
+    assert portal.stage("rows", model="tournaments.Entry", tournament=event) == []

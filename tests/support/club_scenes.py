@@ -181,3 +181,8 @@ def club_night():
         "event_table": Pairing.objects.get(tournament=event).table.code,
         "table": members_table().code,
     }
+
+
+def coming_evening(names):
+    theirs = club("Duomo", members=names)
+    return tournament(starts_in=9000, buy_in=10, club=theirs, is_members_only=True)

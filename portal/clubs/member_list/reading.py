@@ -1,6 +1,5 @@
 """What was understood of a file."""
 
-from itertools import islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext
@@ -11,10 +10,7 @@ from portal.refusals import Refusal
 
 from . import columns
 from .people import Person, people_in
-from .sheets import Sheet, sheets_in
-
-# Room for any number of rows that a real list has besides its people.
-_MOST_ROWS = 3 * MOST_PEOPLE
+from .sheets import MOST_ROWS, Sheet, sheets_in
 
 
 class MemberList(NamedTuple):
@@ -30,11 +26,11 @@ class MemberList(NamedTuple):
 
 def read(data: bytes) -> MemberList:
     sheets = [sheet for sheet in sheets_in(data) if sheet.rows]
-    if any(len(sheet.rows) > _MOST_ROWS for sheet in sheets[:1]):
-        raise _too_many()
     sheet, found = _the_list_among(sheets)
-    people = list(islice(people_in(found), _MOST_ROWS))
-    if len(people) == _MOST_ROWS or sum(not each.is_left_out for each in people) > MOST_PEOPLE:
+    if max(len(sheet.rows), len(found.rows)) >= MOST_ROWS:
+        raise _too_many()
+    people = list(people_in(found))
+    if sum(not each.is_left_out for each in people) > MOST_PEOPLE:
         raise _too_many()
     if not people:
         raise _nobody()

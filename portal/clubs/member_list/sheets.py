@@ -6,16 +6,21 @@ import json
 import subprocess
 import sys
 import zipfile
+from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 import charset_normalizer
 from django.utils.translation import gettext
 
+from portal.clubs.limits import MOST_PEOPLE
 from portal.refusals import Refusal
 
 from . import workbook_reader
 
 LARGEST_FILE = 1024 * 1024
+# Room for whatever rows a real list has besides its people. A sheet is cut off here.
+MOST_ROWS = 3 * MOST_PEOPLE
 
 _LARGEST_UNPACKED = 30 * LARGEST_FILE
 _WORKBOOK_SECONDS = 5
@@ -62,7 +67,7 @@ def _of_a_text(data: bytes) -> list[Sheet]:
         for separator in _SEPARATORS:
             lines = io.StringIO(str(text), newline="")
             rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-            sheets.append(Sheet("", [Row(n, row) for n, row in enumerate(rows, 1) if any(row)]))
+            sheets.append(_sheet("", ((n, row) for n, row in enumerate(rows, 1) if any(row))))
     except csv.Error as error:
         raise _unreadable() from error
     return sheets
@@ -83,7 +88,11 @@ def _of_a_workbook(data: bytes) -> list[Sheet]:
         raise _unreadable()
     if done.returncode or len(done.stdout) > _LARGEST_UNPACKED:
         raise _unpacks_to_too_much()
-    return [Sheet(name, [Row(*row) for row in rows]) for name, rows in json.loads(done.stdout)]
+    return [_sheet(name, rows) for name, rows in json.loads(done.stdout)]
+
+
+def _sheet(name: str, rows: Iterable[tuple[int, list[str]]]) -> Sheet:
+    return Sheet(name, [Row(*row) for row in islice(rows, MOST_ROWS)])
 
 
 def _unpacked_size(data: bytes) -> int:

@@ -171,6 +171,7 @@ def test_two_thousand_people_are_read_and_one_more_is_refused():
 
 BAD_FILES = {
     "too large": (lambda: b"Nome\n" + b" " * 1024 * 1024, "larger than 1 MB"),
+    "endless": (lambda: b"Nome\n" + b"Ada\n" * 200_000, "more than 2000 people"),
     "padded": (lambda: padded_xlsx(AS_KEPT, megabytes=40), "unpacks to far more"),
     "one far cell": (with_one_far_cell, "unpacks to far more"),
     "repeated cells": (lambda: as_ods([["Anna"]], times=9000), "unpacks to far more"),
