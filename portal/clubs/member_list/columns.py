@@ -28,14 +28,8 @@ _ADDRESS_WORDS = {"email", "mail", "emails", "elettronica"}
 _WHOLE_NAME_WORDS = {"nominativo", "nominativi", "fullname", "nomecognome", "cognomenome"}
 _SURNAME_WORDS = {"cognome", "cognomi", "surname", "surnames", "lastname", "familyname"}
 _NAME_WORDS = {
-    "nome",
-    "nomi",
-    "name",
-    "names",
-    "firstname",
-    "forename",
-    "givenname",
-    "christianname",
+    *("nome", "nomi", "name", "names"),
+    *("firstname", "forename", "givenname", "christianname"),
 }
 _PERSON_WORDS = {
     *("socio", "socia", "soci", "giocatore", "giocatrice", "giocatori", "iscritto", "iscritti"),
