@@ -19,6 +19,14 @@ const code = location.pathname.match(/^\\/tables\\/(\\w{12})\\/$/)?.[1];
 if (code) localStorage[`scala40.cut.${code}`] ??= JSON.stringify({cut: %s});
 """
 
+# A test reaches an address sooner than anyone can type it, and its first tap there is no second
+# tap. A page that a tap has led to has a referrer, and keeps its guard.
+_TYPING_TAKES_TIME = """
+try {
+  if (!document.referrer) sessionStorage.removeItem("scala40.last-tap");
+} catch {}
+"""
+
 
 class Visitor:
     def __init__(self, browser, url, device, *, cut="cut", **options):
@@ -26,6 +34,7 @@ class Visitor:
         usual = {"locale": "en-GB", "reduced_motion": "reduce", "service_workers": "block"}
         options = {**usual, **device, **options}
         self.context = browser.new_context(base_url=url, **options)
+        self.context.add_init_script(_TYPING_TAKES_TIME)
         if cut:
             self.context.add_init_script(_FIXED_CUT % json.dumps(cut))
         self.has_touch = options.get("has_touch", False)
