@@ -6,6 +6,11 @@ from django.core.management import call_command
 from django.utils import translation
 
 
+def pytest_collection_modifyitems(items):
+    """Short files that never wait go last, to use the cores while the last servers are tested."""
+    items.sort(key=lambda item: item.nodeid.startswith(("tests/games/", "tests/portal/")))
+
+
 @pytest.fixture(autouse=True)
 def _empty_the_caches():
     for cache in caches.all():
