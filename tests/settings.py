@@ -6,10 +6,11 @@ import os
 import shutil
 import tempfile
 
-# A test run starts some two hundred processes, and each would search its imports for garbage.
-# Servers set their own threshold once they are up; benchmarks keep Python's.
+# A test run starts some two hundred processes, and each would search its imports for garbage, as
+# it starts and as it ends. Servers set their own threshold once up; benchmarks keep Python's.
 if "PYTEST_VERSION" in os.environ:
     gc.set_threshold(100_000, 10, 100)
+    atexit.register(gc.freeze)
 
 # Servers that the tests start are given a folder. The test run itself must not use a real one.
 if "SCALA40_TEST_SERVER" not in os.environ:

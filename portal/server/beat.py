@@ -1,4 +1,4 @@
-"""Beat's scheduler on the full stack, which also keeps a dead worker's queue from filling Redis."""
+"""Beat's schedulers: one for the one-process server, and one for the full stack."""
 
 import logging
 import time
@@ -16,7 +16,15 @@ _WORKER_OF_QUEUE = {"celery": workers.SCHEDULER, "bots": workers.BOTS}
 _CHECK_EVERY_SECONDS = 5
 
 
-class Scheduler(beat.Scheduler):
+class SleepingScheduler(beat.Scheduler):
+    def adjust(self, n: Any, drift: float = 0) -> Any:
+        """Celery's own wakes 10 ms before each task, and spins until it is due."""
+        return n
+
+
+class Scheduler(SleepingScheduler):
+    """Also keeps a dead worker's queue from filling Redis."""
+
     _checked_at = 0.0
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
