@@ -4,7 +4,7 @@ BIN := .venv/bin
 # With it, every test worker compiles the project and rewrites its assertions anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup run dev test quick bench bench-evening bench-pages bench-engine chaos lint messages requirements
+.PHONY: setup run dev test quick bench bench-evening bench-pages bench-engine bench-coach master chaos lint messages requirements
 
 setup: .venv/.dev
 
@@ -34,6 +34,12 @@ bench-pages: .venv/.dev
 bench-engine: .venv/.dev
 	$(BIN)/pip install -q rummikub-solver
 	@$(BIN)/python -m tests.bench.engine
+
+bench-coach: .venv/.dev
+	@$(BIN)/python -m tests.bench.coach $(ARGS)
+
+master: .venv/.runtime
+	$(BIN)/python -m games.scala40.judgement.fitting $(ARGS)
 
 chaos: .venv/.dev
 	@$(BIN)/python -m tests.bench.chaos $(ARGS)

@@ -12,7 +12,7 @@ from portal.accounts.models import User
 from portal.admin_tools.read_only import ReadOnly
 from portal.admin_tools.staff_actions import ReasonForm, StaffAction, WithStaffActions
 
-from .models import ChatMessage, LogEntry, Seat, Table
+from .models import ChatMessage, LogEntry, Review, Seat, Table
 from .selectors import with_players
 from .services import chat, chat_removal, rulings
 
@@ -148,3 +148,16 @@ class TableAdmin(ReadOnly, WithStaffActions):
     @admin.display(description=_("seed"))
     def revealed_seed(self, table: Table) -> str:
         return table.seed if table.status == Status.FINISHED else str(_("Secret until the end."))
+
+
+@admin.register(Review)
+class ReviewAdmin(ReadOnly, admin.ModelAdmin[Review]):
+    list_display = fields = ("table", "asked_at", "progress", "finished_at", "has_failed")
+    list_filter = ["has_failed"]
+    list_select_related = ["table"]
+    search_fields = ["=table__code"]
+    show_full_result_count = False
+
+    @admin.display(description=_("progress"))
+    def progress(self, review: Review) -> str:
+        return f"{review.percent}%"

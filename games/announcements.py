@@ -6,6 +6,7 @@ from portal.realtime.facts import after_commit
 from portal.realtime.publish import enqueue, publish, user_group
 
 from . import groups, tasks
+from .learning.reviewing import ReviewAsked
 from .storage import store
 
 
@@ -32,3 +33,8 @@ def refresh_the_lists(fact: ListingChanged) -> None:
 def call_the_players(fact: TableReady) -> None:
     for player in fact.table.players:
         publish(user_group(player.person.id), "table_ready", code=fact.table.setup.code)
+
+
+@after_commit(ReviewAsked)
+def call_the_coach(fact: ReviewAsked) -> None:
+    enqueue(tasks.review_matches)

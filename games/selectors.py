@@ -31,6 +31,11 @@ def table_or_404(visitor: Visitor, code: str) -> Table:
     return table
 
 
+def avatars_at(table: Table) -> dict[str, str]:
+    people = (seat.user for seat in table.seats.select_related("user"))
+    return {user.username: user.shown_avatar for user in people}
+
+
 def lobby() -> dict[str, QuerySet[Table]]:
     public = with_players(Table.objects.filter(is_private=False)).order_by("-pk")
     waiting = public.filter(status=Status.WAITING, rematch_of=None).annotate(taken=Count("seats"))

@@ -1,5 +1,7 @@
 """Celery's work at tables. Any task may run twice, late or never: the next sweep mends it."""
 
+import time
+
 from celery import shared_task
 from django.db import Error as DatabaseError
 
@@ -7,6 +9,7 @@ from games.liveness import workers
 from games.table.state import Kind
 from portal.realtime.publish import enqueue
 
+from .learning import reviewing
 from .liveness import uptime
 from .models import Table
 from .services import play, presence
@@ -44,3 +47,12 @@ def move_bot(code: str) -> None:
 def answer_for_the_bots() -> None:
     """It travels by their queue, so it runs only if a bot's move would."""
     workers.note_bots_alive()
+
+
+@shared_task
+def review_matches(due_at: float | None = None) -> None:
+    """A task that comes late has queued behind bots, and leaves the worker to them."""
+    is_late = due_at is not None and time.time() > due_at + play.LATE_SECONDS
+    if not is_late and reviewing.work_for_a_spell():
+        rest = reviewing.SPELL_SECONDS
+        enqueue(review_matches, time.time() + rest, delay=rest)

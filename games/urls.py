@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import views
+from . import coach_views, views
 
 urlpatterns = [
     path("", views.lobby, name="lobby"),
@@ -15,5 +15,7 @@ urlpatterns = [
     path("<slug:code>/bots/", views.add_bots, name="add_bots"),
     path("<slug:code>/rematch/", views.rematch, name="rematch"),
     path("<slug:code>/replay/", views.replay_page, name="replay"),
+    path("<slug:code>/review/", coach_views.review, name="review"),
+    path("<slug:code>/retry/<int:step>/", coach_views.retry, name="retry"),
     path("<slug:code>/record.json", views.game_record, name="record"),
 ]

@@ -12,7 +12,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.table.record import record
-from games.table.state import Status
 from portal.accounts import guests
 from portal.accounts.forms import GuestNameForm
 from portal.accounts.models import User
@@ -22,11 +21,13 @@ from portal.sharing.files import calendar_file, qr_code
 
 from . import invitations
 from .forms import NewTableForm, PlayNowForm
+from .learning.coach import stored_remarks
+from .learning.history import History
 from .learning.replay import Replay
 from .listings import Lobby
 from .models import LONGEST_CHAT_MESSAGE, NO_CLOCK, Pace, Table
 from .models.tables import seconds_too_early
-from .selectors import table_or_404
+from .selectors import avatars_at, table_or_404
 from .services import chat, matchmaking, rematches, seating
 from .storage import store
 from .wording.house_rules import NAMES_AND_EFFECTS
@@ -82,13 +83,19 @@ def _table_form(
     request: HttpRequest, form_class: type[NewTableForm], seat: Callable[[NewTableForm], Table]
 ) -> HttpResponse:
     """A visitor's POST gets here only with `as_guest`. Without it, they are asked to sign in."""
-    is_private = "private" in request.GET or not getattr(request.user, "has_account", False)
-    initial = {"private": is_private, "clock": NO_CLOCK if is_private else Pace.NORMAL}
+    is_practice, has_account = (
+        "computer" in request.GET,
+        getattr(request.user, "has_account", False),
+    )
+    is_private = is_practice or "private" in request.GET or not has_account
+    clock = NO_CLOCK if is_private else Pace.NORMAL
+    initial = {"private": is_private, "clock": clock, "bots": int(is_practice)}
     form = form_class(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         with shown_on(form):
             return redirect(seat(form))
-    context = {"form": form, "is_invitation": form["private"].value()}
+    is_invitation = form["private"].value() and not is_practice
+    context = {"form": form, "is_practice": is_practice, "is_invitation": is_invitation}
     return render(request, "games/new.html", context, status=400 if form.errors else 200)
 
 
@@ -188,7 +195,7 @@ def rematch(table: Table, user: User) -> Table:
 def game_record(request: HttpRequest, code: str) -> JsonResponse:
     table = table_or_404(request.user, code)
     state = store.load(code)
-    if state.status is not Status.FINISHED or state.match is None:
+    if not History.is_kept_for(state):
         return JsonResponse(
             {"error": gettext("There is a record once a match is over.")}, status=404
         )
@@ -203,11 +210,12 @@ def game_record(request: HttpRequest, code: str) -> JsonResponse:
 def replay_page(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(request.user, code)
     state = store.load(code)
-    if state.status is not Status.FINISHED or state.match is None:
+    if not History.is_kept_for(state):
         messages.error(request, gettext("There is a replay once a match is over."))
         return redirect(table)
-    replay = Replay.of(table.pk, state)
-    context = replay.review(step_asked(request, replay)) | people_of(table)
+    replay, remarks = Replay(table.pk, state), stored_remarks(table.pk)
+    context = replay.review(step_asked(request, replay), remarks or ()) | people_of(table)
+    context["is_reviewed"] = remarks is not None
     context["for_the_board"]["table"]["nearest"] = state.seat_of(request.user.pk)
     return render(request, _template(table, "replay.html"), context)
 
@@ -224,5 +232,5 @@ def people_of(table: Table) -> dict[str, Any]:
     return {
         "table": table,
         "winners": [seat.user.shown_name for seat in seats if seat.place == 1],
-        "avatars": {seat.user.username: seat.user.shown_avatar for seat in seats},
+        "avatars": avatars_at(table),
     }

@@ -6,10 +6,12 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 from django.urls import re_path
 
-from games.consumers import LessonConsumer, LobbyConsumer
+from games.consumers import LessonConsumer, LobbyConsumer, RetryConsumer
 from portal.assets.asgi import ServeAssets
 from portal.clubhouse.consumers import ClubConsumer, DeskConsumer
 from portal.pages.live_banners import NoticeConsumer, TableWithBannersConsumer
+from portal.puzzles.consumers import PuzzleConsumer
+from portal.puzzles.urls import KEY as PUZZLE_KEY
 from portal.realtime.signed_in import SignedIn
 from portal.realtime.socket_guards import (
     DropWhoeverNeverReads,
@@ -22,11 +24,13 @@ from tournaments.pages.consumers import ProgressConsumer, ScheduleConsumer, Tour
 
 _CONSUMERS: dict[str, Any] = {
     "ws/tables/(?P<code>[a-z0-9]{1,20})/": TableWithBannersConsumer,
+    "ws/tables/(?P<code>[a-z0-9]{1,20})/retry/(?P<step>[0-9]{1,8})/": RetryConsumer,
     "ws/clubs/(?P<pk>[1-9][0-9]{0,15})/": ClubConsumer,
     "ws/desk/(?P<pk>[1-9][0-9]{0,15})/": DeskConsumer,
     "ws/lesson/": LessonConsumer,
     "ws/lobby/": LobbyConsumer,
     "ws/notices/": NoticeConsumer,
+    f"ws/puzzles/{PUZZLE_KEY}/": PuzzleConsumer,
     "ws/tournaments/": ScheduleConsumer,
     "ws/tournaments/(?P<pk>[1-9][0-9]{0,15})/": TournamentConsumer,
     "ws/tournaments/(?P<pk>[1-9][0-9]{0,15})/progress/": ProgressConsumer,

@@ -33,6 +33,8 @@ INSTALLED_APPS = [
     "portal.attention",
     "portal.friends",
     "portal.notifications",
+    "portal.stats",
+    "portal.puzzles",
     "portal.players",
     "allauth",
     "allauth.account",
@@ -149,6 +151,8 @@ ACCOUNT_RATE_LIMITS: dict[str, str | None] = {
     "guest_name": "3/h/key",
     "invited": "120/h/ip",
     "member_list": "30/h/user",
+    "review": "60/h/user",
+    "visitors_review": "20/h/ip",
 }
 SOCIALACCOUNT_FORMS = {"signup": "portal.accounts.forms.GoogleSignUpForm"}
 MFA_FORMS = {
@@ -255,6 +259,9 @@ CACHES["local"] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "
 CELERY_TASK_ROUTES = {
     "games.tasks.move_bot": {"queue": "bots"},
     "games.tasks.answer_for_the_bots": {"queue": "bots"},
+    "games.tasks.review_matches": {"queue": "bots"},
+    "portal.stats.tasks.sweep": {"queue": "bots"},
+    "portal.puzzles.tasks.prepare": {"queue": "bots"},
 }
 CELERY_TASK_QUEUES: dict[str, Any] = {"celery": {}, "bots": {"routing_key": "bots"}}
 CELERY_TASK_IGNORE_RESULT = True
@@ -275,10 +282,16 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 2.0,
         "options": {"expires": 5},
     },
+    "reviews": {"task": "games.tasks.review_matches", "schedule": 5.0, "options": {"expires": 5}},
     "invitations": {
         "task": "portal.clubs.tasks.mail_invitations",
         "schedule": 3.0,
         "options": {"expires": 5},
+    },
+    "statistics": {
+        "task": "portal.stats.tasks.sweep",
+        "schedule": 2.0,
+        "options": {"expires": 2},
     },
     "old invitations": {"task": "portal.clubs.tasks.forget_the_unanswered", "schedule": 3600.0},
     "old leagues": {"task": "tournaments.tasks.close_old_leagues", "schedule": 3600.0},
@@ -286,6 +299,8 @@ CELERY_BEAT_SCHEDULE = {
     "sessions": {"task": "portal.accounts.tasks.clear_expired_sessions", "schedule": 3600.0},
     "old talk": {"task": "portal.players.tasks.forget_old_talk", "schedule": 3600.0},
     "guests": {"task": "portal.players.tasks.tidy_up_after_guests", "schedule": 3600.0},
+    "puzzles": {"task": "portal.puzzles.tasks.prepare", "schedule": 600.0},
+    "old solvers": {"task": "portal.puzzles.tasks.forget_old_visitors", "schedule": 3600.0},
 }
 
 # How long a computer player takes over one move.

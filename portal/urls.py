@@ -36,6 +36,7 @@ urlpatterns = [
     path("", include("portal.clubhouse.urls")),
     path("", include("portal.notifications.urls")),
     path("translations.js", JavaScriptCatalog.as_view(packages=["portal"]), name="translations"),
+    path("puzzles/", include("portal.puzzles.urls")),
     path("tables/", include("games.urls")),
     path("tournaments/", include("tournaments.urls")),
 ]

@@ -1,7 +1,8 @@
-"""The sockets of tables, the lesson and the lobby, with their frames."""
+"""The sockets of tables, the lesson, exercises and the lobby, with their frames."""
 
 from .lesson import LessonConsumer
 from .lobby import LobbyConsumer
+from .retry import RetryConsumer
 from .table import TableConsumer
 
-__all__ = ["LessonConsumer", "LobbyConsumer", "TableConsumer"]
+__all__ = ["LessonConsumer", "LobbyConsumer", "RetryConsumer", "TableConsumer"]

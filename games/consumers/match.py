@@ -27,6 +27,7 @@ from .room import Room
 
 # With the moves, since a page gives up on a line whose pong is late.
 _STORED_SEQS = Batches("pings", log.latest_seqs, lanes.MOVES, pause=0.2)
+_A_LONG_QUEUE = 5
 
 
 class MatchConsumer(FrameConsumer):
@@ -131,8 +132,9 @@ class MatchConsumer(FrameConsumer):
         await self.send_frame({"type": "preview", "id": frame.id, **draft})
 
     async def _hint(self, frame: Frame) -> None:
-        user = self._player()
-        advice = await lanes.SOCKETS.run(lambda: hint(store.load(self.code), person_id=user.pk))
+        user, state = self._player(), await lanes.SOCKETS.run(store.load, self.code)
+        in_a_hurry = lanes.THINKING.jobs >= _A_LONG_QUEUE
+        advice = await lanes.THINKING.run(hint, state, person_id=user.pk, in_a_hurry=in_a_hurry)
         await self.send_frame({"type": "hint", "id": frame.id, **advice})
 
     async def _ping(self, frame: Frame) -> None:

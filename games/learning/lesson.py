@@ -1,18 +1,18 @@
 """The guided first deal: fixed cards and a script, played through the real table and rules."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext, gettext_noop
 
 from games.scala40.cards import COPIES
-from games.scala40.match import Match, Mode, Terms
+from games.scala40.deal import Deal
 from games.scala40.notation import DRAW, is_draw, read_cards, write_move
-from games.scala40.shuffle import EMPTY_CUT, Chance
+from games.scala40.shuffle import Chance
 from games.scala40.turn import draft_turn
+from games.table.exercise import table_at
 from games.table.reducer import apply
-from games.table.state import Event, Kind, Person, Player, Setup, TableState
+from games.table.state import Event, Kind, Person, TableState
 from games.wording.refusals import worded
 from portal.refusals import Refusal
 
@@ -160,25 +160,10 @@ def _steps(state: TableState, draft: str) -> list[str]:
 
 
 def _opening_state() -> TableState:
-    terms = Terms(seats=2, mode=Mode.DEALS, target=1)
-    match = Match.start(terms, Chance.of("lesson"))
     hands = dict(enumerate(map(read_cards, _HANDS)))
     pile, top = read_cards(_PILE), read_cards(_TOP_OF_THE_STOCK)
     rest = COPIES - Counter((*hands[0], *hands[1], *pile, *top))
-    deal = replace(
-        match.deal, dealer=1, turn=0, hands=hands, pile=pile, stock=(*top, *rest.elements())
-    )
+    stock = (*top, *rest.elements())
+    deal = Deal(Chance.of("lesson"), 1, dealer=1, turn=0, hands=hands, stock=stock, pile=pile)
     people = (Person(PUPIL, gettext("You")), Person(PUPIL + 1, "Bot Maestro", is_bot=True))
-    return TableState(
-        Setup(
-            "lesson",
-            terms,
-            seed="",
-            turn_seconds=0,
-            bank_seconds=0,
-            waits_until=0,
-            bot_level="expert",
-        ),
-        players=tuple(Player(who, arrival=0, cut_hash=EMPTY_CUT) for who in people),
-        match=replace(match, deal=deal),
-    )
+    return table_at(deal, people, bot_level="expert")

@@ -1,6 +1,6 @@
-"""A finished match, move by move with every hand open, and what the solver finds in it."""
+"""A finished match, move by move with every hand open, and what the coach has marked in it."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext, gettext_noop
@@ -9,22 +9,17 @@ from games.scala40.cards import JOKER, Cards
 from games.scala40.deal import Deal
 from games.scala40.notation import DRAW, write_cards, write_table
 from games.scala40.record import deal_at
-from games.scala40.review import Finding, Miss, review
-from games.storage import store
 from games.table import view
-from games.table.record import Moment, first_deal, moments
+from games.table.record import first_deal
 from games.table.state import Kind, Status, TableState
 from games.table.view import Json
 from games.wording.cards import symbol
-from games.wording.moves import advise, describe
-from portal.accounts import guest_names
+from games.wording.moves import describe
 
-_MISSES = {
-    Miss.CLOSE: gettext_noop("Missed a close"),
-    Miss.OPENING: gettext_noop("Could have opened"),
-    Miss.TAKE_TO_CLOSE: gettext_noop("Could have taken the discard to close"),
-    Miss.TAKE_TO_OPEN: gettext_noop("Could have taken the discard to open"),
-}
+from .coach import comment_on, name_at
+from .history import History
+from .reviewing import Remark
+
 _HAPPENINGS: dict[str, str] = {
     Kind.RESIGN: gettext_noop("resigns"),
     Kind.FORFEIT: gettext_noop("forfeits"),
@@ -36,20 +31,15 @@ _HAPPENINGS: dict[str, str] = {
 class Replay:
     """Step 0 is the first deal as dealt, and step N the table after the log's Nth entry."""
 
-    def __init__(self, state: TableState, played: list[Moment]) -> None:
-        self._state, self._played, self.length = state, played, len(played)
-        self._first_deal = first_deal(state)
-        self._findings: dict[int, Finding | None] = {}
+    def __init__(self, table_id: int, state: TableState) -> None:
+        self._state, self._played = state, History.of(table_id, state).moments
+        self.length, self._first_deal = len(self._played), first_deal(state)
 
-    @staticmethod
-    @lru_cache(maxsize=16)
-    def of(table_id: int, state: TableState) -> "Replay":
-        return Replay(state, moments(state, store.events(table_id)))
-
-    def review(self, step: int) -> dict[str, Any]:
+    def review(self, step: int, remarks: Sequence[Remark]) -> dict[str, Any]:
         """The deal that holds this step. One at a time, so a long match costs no more."""
         steps = self._steps_around(step)
-        lines = {n: self._line(n) for n in steps if n}
+        marked = {remark["step"]: remark for remark in remarks}
+        lines = {n: self._line(n, marked.get(n)) for n in steps if n}
         moments = [self._open_moment(n, lines.get(n, {})) for n in steps]
         numbers = [played.before.deal.number for played in self._played]
         return {
@@ -60,12 +50,12 @@ class Replay:
             "deal": self._deal(step).number,
             "deals": [(number, numbers.index(number) + 1) for number in dict.fromkeys(numbers)],
             "lines": list(lines.values()),
-            "misses": sum(bool(line["miss"]) for line in lines.values()),
+            "misses": sum(bool(line["comment"]) for line in lines.values()),
             "for_the_board": self._for_the_board(moments),
         }
 
     def rerun(self, step: int) -> dict[str, Any]:
-        """That deal as a spectator saw it: no hands, and so no solver."""
+        """That deal as a spectator saw it: no hands, and so no marks."""
         moments = [self._moment(n) for n in self._steps_around(step)]
         return {"step": step, "for_the_board": self._for_the_board(moments)}
 
@@ -125,8 +115,8 @@ class Replay:
             player["hand"] = write_cards(_sorted(hands.get(seat, ())))
         if line:
             moment["caption"] = f"{step}. {moment['caption']} {line['drawn']}".strip()
-        if line.get("miss"):
-            moment["remark"] = f"{line['miss']}. {gettext('Like this:')} {line['better']}"
+        if said := line.get("comment"):
+            moment["remark"] = f"{said.title}. {said.why}"
         return moment
 
     def _caption(self, step: int) -> str:
@@ -136,28 +126,21 @@ class Replay:
 
     def _who_and_what(self, step: int) -> tuple[str, str]:
         entry = self._played[step - 1].entry
-        name = "" if entry.seat is None else self._state.players[entry.seat].person.name
+        name = "" if entry.seat is None else name_at(self._state, entry.seat)
         happening = _HAPPENINGS.get(entry.kind)
-        return guest_names.shown(name), gettext(happening) if happening else describe(entry.move)
+        return name, gettext(happening) if happening else describe(entry.move)
 
-    def _line(self, step: int) -> dict[str, Any]:
+    def _line(self, step: int, remark: Remark | None) -> dict[str, Any]:
         entry, _, after = self._played[step - 1]
-        (name, text), finding = self._who_and_what(step), self._finding(step)
+        name, text = self._who_and_what(step)
         return {
             "step": step,
             "name": name,
             "text": text,
             "drawn": symbol(str(after.deal.drawn)) if entry.move == DRAW else "",
             "is_timeout": entry.kind == Kind.TIMEOUT,
-            "miss": finding and gettext(_MISSES[finding.miss]),
-            "better": finding and advise(finding.better),
+            "comment": remark and comment_on(remark, self._state),
         }
-
-    def _finding(self, step: int) -> Finding | None:
-        entry, before, _ = self._played[step - 1]
-        if step not in self._findings and entry.kind == Kind.MOVE and not before.choosing:
-            self._findings[step] = review(before.deal.position(before.turn), entry.move)
-        return self._findings.get(step)
 
 
 def _sorted(hand: Cards) -> list[Any]:

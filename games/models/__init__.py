@@ -3,6 +3,7 @@
 from .chat import LONGEST_CHAT_MESSAGE, ChatMessage
 from .liveness import Heartbeat, Presence
 from .ratings import PROVISIONAL_MATCHES, Rating, RatingChange, Rivalry
+from .reviews import Review
 from .tables import INVITATION_LASTS, LogEntry, Queue, Seat, Table, new_seed
 from .terms import CLOCKS, NO_CLOCK, BotLevel, MatchTerms, Pace, TableTerms
 
@@ -22,6 +23,7 @@ __all__ = [
     "Queue",
     "Rating",
     "RatingChange",
+    "Review",
     "Rivalry",
     "Seat",
     "Table",

@@ -30,6 +30,7 @@ class BotLevel(models.TextChoices):
     EASY = "easy", _("Easy")
     MEDIUM = "medium", _("Medium")
     EXPERT = "expert", _("Expert")
+    MASTER = "master", _("Master")
 
 
 TURN_AND_BANK_SECONDS: dict[str, tuple[int, int]] = {

@@ -1,58 +1,97 @@
-"""Two bots play the same deals from both seats, so that the luck of the cards cancels out."""
+"""One bot against a table of another. It plays each shuffle from every seat, so luck cancels."""
 
 import statistics
 import time
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from itertools import repeat
-from typing import NamedTuple
 
 from .bots import LEVELS
 from .deal import Deal
+from .match import Match, Terms
+from .position import Position
 from .shuffle import Chance
 
-
-class Score(NamedTuple):
-    """For the first bot, then the second."""
-
-    won: tuple[int, int]
-    paid: tuple[int, int]
-    seconds: tuple[float, float]
-    moves: tuple[int, int]
+Levels = tuple[str, str]
 
 
-def play_pair(levels: tuple[str, str], seed: str) -> Score:
-    won, paid, seconds, moves = [0, 0], [0, 0], [0.0, 0.0], [0, 0]
-    for swapped in (0, 1):
-        deal = Deal.start(Chance.of(seed), number=1, dealer=0, seats=(0, 1))
-        while not deal.is_over:
-            side, began = deal.turn ^ swapped, time.process_time()
-            move = LEVELS[levels[side]](deal.position(deal.turn))
-            seconds[side] += time.process_time() - began
-            moves[side] += 1
-            deal = deal.play(move)
-        for seat in (0, 1):
-            won[seat ^ swapped] += deal.closer == seat
-            paid[seat ^ swapped] += deal.penalty(seat)
-    return Score(
-        (won[0], won[1]), (paid[0], paid[1]), (seconds[0], seconds[1]), (moves[0], moves[1])
-    )
+@dataclass
+class Side:
+    """One level's account of some games."""
+
+    level: str
+    won: int = 0
+    hands: int = 0
+    paid: int = 0
+    moves: int = 0
+    seconds: float = 0
+    slowest: float = 0
+
+    def move(self, position: Position) -> str:
+        began = time.process_time()
+        move = LEVELS[self.level](position)
+        spent = time.process_time() - began
+        self.moves, self.seconds = self.moves + 1, self.seconds + spent
+        self.slowest = max(self.slowest, spent)
+        return move
+
+    def pay(self, points: int) -> None:
+        self.hands, self.paid = self.hands + 1, self.paid + points
 
 
-def report(levels: tuple[str, str], *, deals: int, seed: str) -> str:
-    seeds = [f"{seed} {number}" for number in range(deals // 2)]
+Game = Callable[[Sequence[Side], Terms, Chance], None]
+
+
+def one_deal(sides: Sequence[Side], terms: Terms, chance: Chance) -> None:
+    deal = Deal.start(chance, number=1, dealer=0, seats=range(terms.seats), rules=terms.rules)
+    while not deal.is_over:
+        deal = deal.play(sides[deal.turn].move(deal.position(deal.turn)))
+    for seat, side in enumerate(sides):
+        side.won += deal.closer == seat
+        side.pay(deal.penalty(seat))
+
+
+def whole_match(sides: Sequence[Side], terms: Terms, chance: Chance) -> None:
+    match = Match.start(terms, chance)
+    while not match.is_over:
+        match = match.play(sides[match.turn].move(match.position(match.turn)))
+    for seat, side in enumerate(sides):
+        side.won += match.places[seat] == 1
+        for deal in match.finished_deals:
+            if seat in deal.hands:
+                side.pay(deal.penalty(seat))
+
+
+def from_every_seat(game: Game, levels: Levels, terms: Terms, seed: str) -> tuple[Side, Side]:
+    first, second = Side(levels[0]), Side(levels[1])
+    for seat in range(terms.seats):
+        sides = [first if other == seat else second for other in range(terms.seats)]
+        game(sides, terms, Chance.of(seed))
+    return first, second
+
+
+def report(levels: Levels, game: Game, terms: Terms, *, games: int, seed: str) -> str:
+    seeds = [f"{seed} {number}" for number in range(games // terms.seats)]
     with ProcessPoolExecutor() as pool:
-        scores = list(pool.map(play_pair, repeat(levels), seeds, chunksize=10))
-    # The two deals of a pair are not independent, so the interval comes from the pairs.
-    rates = [score.won[0] / 2 for score in scores]
+        alike = repeat(game), repeat(levels), repeat(terms)
+        rounds = list(pool.map(from_every_seat, *alike, seeds, chunksize=5))
+    # The games of one shuffle are not independent, so the interval comes from the shuffles.
+    rates = [first.won / terms.seats for first, _ in rounds]
     rate, margin = statistics.mean(rates), 1.96 * statistics.stdev(rates) / len(rates) ** 0.5
-    lines = [
-        f"{levels[0]} wins {rate:.1%} of {2 * len(scores)} deals against {levels[1]} "
+    played = f"{len(rates) * terms.seats} {'deals' if game is one_deal else 'matches'}"
+    company = levels[1] if terms.seats == 2 else f"{terms.seats - 1} × {levels[1]}"
+    result = (
+        f"{levels[0]} wins {rate:.1%} of {played} against {company} "
         f"(95% interval {max(0, rate - margin):.1%} to {min(1, rate + margin):.1%})"
-    ]
-    for side, level in enumerate(levels):
-        paid = sum(score.paid[side] for score in scores) / (2 * len(scores))
-        thinking = sum(s.seconds[side] for s in scores) / sum(s.moves[side] for s in scores)
-        lines.append(
-            f"{level} pays {paid:.1f} points a deal and thinks {1000 * thinking:.1f} ms a move"
-        )
-    return "\n".join(lines)
+    )
+    return "\n".join([result, *map(_account, zip(*rounds, strict=True))])
+
+
+def _account(sides: Sequence[Side]) -> str:
+    paid = sum(side.paid for side in sides) / sum(side.hands for side in sides)
+    thinking = sum(side.seconds for side in sides) / sum(side.moves for side in sides)
+    return (
+        f"{sides[0].level} pays {paid:.1f} points a deal and thinks {1000 * thinking:.1f} ms a move"
+        f", {1000 * max(side.slowest for side in sides):.0f} ms at most"
+    )

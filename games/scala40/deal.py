@@ -70,14 +70,18 @@ class Deal:
             return False
         return HouseRule.DOUBLE_CLOSE in self.rules and not self.last_turn.start.opened
 
+    def order_from(self, seat: int) -> list[int]:
+        return sorted(self.hands, key=lambda other: (other < seat, other))
+
     def position(self, seat: int) -> Position:
-        order = sorted(self.hands, key=lambda other: (other < seat, other))
+        order = self.order_from(seat)
         distance = {other: index for index, other in enumerate(order)}
         return replace(
             self._bare_position(seat),
             others=tuple(Opponent(len(self.hands[o]), o in self.opened) for o in order[1:]),
             # Someone who has left the deal is put beyond the last seat.
             history=tuple(Played(distance.get(by, len(order)), move) for by, move in self.history),
+            stock=len(self.stock),
         )
 
     def _bare_position(self, seat: int) -> Position:

@@ -2,23 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from typing import NamedTuple
 
 from .deal import Deal, left_of
 from .faults import Fault, IllegalMove
 from .house_rules import HouseRule, HouseRules
 from .notation import DRAW, RE_ENTER, RETIRE
+from .position import Mode as Mode
+from .position import Position, Standing
 from .shuffle import Chance
 
 FEWEST_SEATS = 2
 MOST_SEATS = 6
 POINT_LIMITS = (101, 151)
-
-
-class Mode(StrEnum):
-    DEALS = "deals"
-    POINTS = "points"
 
 
 @dataclass(frozen=True)
@@ -93,6 +89,14 @@ class Match:
         return (
             self.deal if self.deal.history or not self.finished_deals else self.finished_deals[-1]
         )
+
+    def position(self, seat: int) -> Position:
+        """All that a seat knows, with the score."""
+        position, order = self.deal.position(seat), self.deal.order_from(seat)
+        if self.tie_break:
+            return position
+        points, won = (tuple(of[s] for s in order) for of in (self.points, self.deals_won))
+        return replace(position, match=Standing(self.terms.mode, self.terms.target, points, won))
 
     def deals_played(self, seat: int) -> int:
         """Those that were scored, which a tie-break is not."""

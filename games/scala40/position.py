@@ -1,6 +1,7 @@
 """What one seat can see. Turns are judged, previewed and chosen from this alone."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from .cards import Cards
@@ -8,6 +9,20 @@ from .house_rules import HouseRule, HouseRules
 from .melds import Meld
 
 _IDLE_ROUNDS = 3
+
+
+class Mode(StrEnum):
+    DEALS = "deals"
+    POINTS = "points"
+
+
+class Standing(NamedTuple):
+    """The match before this deal. Each list starts with this seat, and goes in playing order."""
+
+    mode: Mode
+    target: int
+    points: tuple[int, ...]
+    deals_won: tuple[int, ...]
 
 
 class Opponent(NamedTuple):
@@ -32,6 +47,14 @@ class Position:
     others: tuple[Opponent, ...] = ()
     # This deal's moves. Each seat is a distance from this one, which is 0.
     history: tuple[Played, ...] = ()
+    # The stock's size, where it is known.
+    stock: int | None = None
+    # None where this deal is all that counts.
+    match: Standing | None = None
+
+    @property
+    def is_for_points(self) -> bool:
+        return self.match is not None and self.match.mode is Mode.POINTS
 
     @property
     def long_runs(self) -> bool:

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from .bots import LEVELS
-from .cards import COPIES, JOKER, Cards, hand_points
+from .cards import COPIES, JOKER, PACK, Cards, hand_points
 from .deal import HAND_SIZE
 from .faults import IllegalMove
 from .house_rules import HouseRule
 from .json_input import BadInput, field, read_object, read_rules, typed
+from .match import FEWEST_SEATS, MOST_SEATS
 from .melds import Meld
 from .notation import (
     DRAW,
@@ -21,12 +23,14 @@ from .notation import (
     write_move,
     write_table,
 )
-from .position import Opponent, Played, Position
+from .position import Mode, Opponent, Played, Position, Standing
 from .solver.turns import best_turn
 from .turn import Draft, judge
 
 Fields = Mapping[str, Any]
 Answer = dict[str, object]
+
+_HIGHEST_SCORE = 10_000
 
 
 def answer(line: bytes, tool: Callable[[Fields], Answer]) -> Answer:
@@ -59,7 +63,27 @@ def solve_tool(fields: Fields) -> Answer:
 
 
 def play_tool(fields: Fields, level: str) -> Answer:
-    return {"move": LEVELS[level](_playable(read_position(fields)))}
+    return {"move": LEVELS[level](read_whole_position(fields))}
+
+
+def review_tool(fields: Fields) -> Answer:
+    # Here, so that the other tools run with nothing installed.
+    from .judgement.review import review
+
+    finding = review(read_whole_position(fields), field(fields, "move", str))
+    return {"mark": finding and finding.mark, "better": finding and finding.better}
+
+
+def read_whole_position(fields: Fields) -> Position:
+    """With what only a choice of move depends on: the stock's size and the score."""
+    position = _playable(read_position(fields))
+    stock = None if fields.get("stock") is None else field(fields, "stock", int)
+    if stock is not None and not 0 <= stock <= len(PACK):
+        raise BadInput(f"stock: it holds from 0 to {len(PACK)} cards")
+    match = None if fields.get("match") is None else _standing(field(fields, "match", dict))
+    if match and position.others and len(match.points) < 1 + len(position.others):
+        raise BadInput("match: points has a number for this seat and for each of others")
+    return replace(position, stock=stock, match=match)
 
 
 def read_position(fields: Fields) -> Position:
@@ -110,6 +134,32 @@ def _meld(text: object, long_runs: bool) -> Meld:
     if others:
         raise BadInput(f"table: {text!r} is longer than five cards, which needs long_runs")
     return meld
+
+
+def _standing(match: Fields) -> Standing:
+    if (mode := field(match, "mode", str)) not in list(Mode):
+        raise BadInput(f"match: mode is one of {', '.join(Mode)}")
+    if not 0 < (target := field(match, "target", int)) <= _HIGHEST_SCORE:
+        raise BadInput(f"match: target is from 1 to {_HIGHEST_SCORE}")
+    points = _scores(match, "points")
+    deals_won = _scores(match, "deals_won") if "deals_won" in match else (0,) * len(points)
+    if len(deals_won) != len(points):
+        raise BadInput("match: points and deals_won have one number for each seat")
+    if mode == Mode.POINTS:
+        still_in = [seat for seat, paid in enumerate(points) if paid < target]
+        if len(still_in) < FEWEST_SEATS or still_in[0]:
+            raise BadInput("match: this seat and at least one other are below the target")
+        points, deals_won = (tuple(of[seat] for seat in still_in) for of in (points, deals_won))
+    return Standing(Mode(mode), target, points, deals_won)
+
+
+def _scores(match: Fields, name: str) -> tuple[int, ...]:
+    scores = tuple(typed(score, f"each of {name}", int) for score in field(match, name, list))
+    if not FEWEST_SEATS <= len(scores) <= MOST_SEATS:
+        raise BadInput(f"match: {name} has from {FEWEST_SEATS} to {MOST_SEATS} numbers")
+    if not all(0 <= score <= _HIGHEST_SCORE for score in scores):
+        raise BadInput(f"match: each of {name} is from 0 to {_HIGHEST_SCORE}")
+    return scores
 
 
 def _opponent(value: object) -> Opponent:

@@ -3,10 +3,12 @@
 from django.conf import settings
 from django.db import IntegrityError
 
+from games.liveness import uptime
 from games.models import LogEntry
+from games.scala40.match import Match
 from games.scala40.shuffle import digest
 from games.storage import store
-from games.table.autoplay import due_event, hasty_move
+from games.table.autoplay import computers_move, due_event, hasty_move, thought_out_move
 from games.table.clock import deadlines
 from games.table.reducer import seat_in_play, seat_to_move
 from games.table.refusals import Reason
@@ -16,6 +18,8 @@ from portal.accounts.models import User
 from portal.refusals import Refusal
 
 LONGEST_THOUGHT_SECONDS = 5
+# A job that begins this long after it was due has waited in a long queue.
+LATE_SECONDS = 1
 
 
 def person(user: User) -> Person:
@@ -100,16 +104,27 @@ def resign(*, code: str, user: User) -> TableState:
 
 def act_if_due(code: str, *, move_bots: bool = True) -> TableState:
     """Move a bot, play an expired turn, forfeit, start or void: whichever has fallen due."""
+    # Before the store is entered, so that a write which has to be tried again is not thought again.
+    thought_about, thought = _think(store.load(code)) if move_bots else (None, "")
 
     def decide(state: TableState, now: float) -> Event | None:
         due = store.due(state)
         if due is None or due.at > now:
             return None
-        if due.kind is Kind.MOVE and not move_bots:
-            return _despite_a_late_bot(state, now, since=due.at)
-        return due_event(state, due, now)
+        if due.kind is not Kind.MOVE:
+            return due_event(state, due, now)
+        if state.match == thought_about:
+            return computers_move(state, now, thought)
+        return _despite_a_late_bot(state, now, since=due.at)
 
     return store.append(code, decide)
+
+
+def _think(state: TableState) -> tuple[Match | None, str]:
+    due, now = store.due(state), uptime.now()
+    if due is None or due.kind is not Kind.MOVE or due.at > now:
+        return None, ""
+    return state.match, thought_out_move(state, in_a_hurry=now > due.at + LATE_SECONDS)
 
 
 def _despite_a_late_bot(state: TableState, now: float, *, since: float) -> Event | None:
@@ -118,4 +133,5 @@ def _despite_a_late_bot(state: TableState, now: float, *, since: float) -> Event
     coming = deadlines(state, state.match, settings.BOT_PAUSE_SECONDS)
     if overdue := [due for due in coming if due.kind is not Kind.MOVE and due.at <= now]:
         return due_event(state, min(overdue), now)
-    return hasty_move(state, now) if now >= since + LONGEST_THOUGHT_SECONDS else None
+    is_too_late = now >= since + LONGEST_THOUGHT_SECONDS
+    return computers_move(state, now, hasty_move(state)) if is_too_late else None

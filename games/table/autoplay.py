@@ -1,11 +1,11 @@
 """What the server does when something falls due: a bot's move, or the clock's for a person."""
 
-from games.scala40.bots import LEVELS
+from games.scala40.bots import IN_A_HURRY, LEVELS
 from games.scala40.notation import DRAW, RE_ENTER, RETIRE
 from games.scala40.timeout import forced_discard
 
 from .clock import Due
-from .state import Event, Kind, Person, Status, TableState, Void
+from .state import Event, Kind, Status, TableState, Void
 
 # The texts of a `LEAVE` that the clock made, and that the host made.
 UNANSWERED, REMOVED = "unanswered", "removed"
@@ -19,25 +19,31 @@ def due_event(state: TableState, due: Due, now: float) -> Event:
     person = state.players[due.seat].person
     if state.match is None:
         return Event(due.kind, now, person, UNANSWERED)
-    deal, is_choice, text = state.match.deal, bool(state.match.choosing), ""
     if due.kind is Kind.MOVE:
-        text = RE_ENTER if is_choice else LEVELS[state.setup.bot_level](deal.position(due.seat))
-        return _computers_move(person, now, text)
+        return computers_move(state, now, thought_out_move(state))
+    text = ""
     if due.kind is Kind.TIMEOUT:
-        text = RETIRE if is_choice else str(forced_discard(deal))
+        text = RETIRE if state.match.choosing else str(forced_discard(state.match.deal))
     return Event(due.kind, now, person, text)
 
 
-def hasty_move(state: TableState, now: float) -> Event:
+def thought_out_move(state: TableState, *, in_a_hurry: bool = False) -> str:
+    assert state.match
+    if state.match.choosing:
+        return RE_ENTER
+    choose = (IN_A_HURRY if in_a_hurry else LEVELS)[state.setup.bot_level]
+    return choose(state.match.position(state.match.turn))
+
+
+def hasty_move(state: TableState) -> str:
     """A move that takes no thought, for a bot whose own has not come."""
     assert state.match
-    match = state.match
-    if match.choosing:
-        text = RE_ENTER
-    else:
-        text = str(forced_discard(match.deal)) if match.deal.drawn else DRAW
-    return _computers_move(state.players[match.turn].person, now, text)
+    if state.match.choosing:
+        return RE_ENTER
+    return str(forced_discard(state.match.deal)) if state.match.deal.drawn else DRAW
 
 
-def _computers_move(person: Person, now: float, text: str) -> Event:
+def computers_move(state: TableState, now: float, text: str) -> Event:
+    assert state.match
+    person = state.players[state.match.turn].person
     return Event(Kind.MOVE if person.is_bot else Kind.STAND_IN, now, person, text)

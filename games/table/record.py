@@ -5,10 +5,14 @@ from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from games.scala40 import record as parts
+from games.scala40.deal import Deal
 from games.scala40.match import Match
 from games.scala40.shuffle import digest
 
 from .state import Event, Kind, Status, TableState
+
+# To the game, a stand-in's move is the seat's own.
+_KINDS = {**{kind: kind for kind in parts.KINDS}, Kind.STAND_IN: Kind.MOVE}
 
 
 class Moment(NamedTuple):
@@ -25,22 +29,30 @@ def first_deal(state: TableState) -> Match:
 def moments(state: TableState, events: Iterable[Event]) -> list[Moment]:
     """The match again, entry by entry, with every card known. For a finished table only."""
     assert state.status is Status.FINISHED
-    # To the game, a stand-in's move is the seat's own.
-    kinds = {**{kind: kind for kind in parts.KINDS}, Kind.STAND_IN: Kind.MOVE}
     entries = [
-        parts.Entry(kinds[event.kind], state.seat_that_made(event), event.text)
+        parts.Entry(_KINDS[event.kind], state.seat_that_made(event), event.text)
         for event in events
-        if event.kind in kinds
+        if event.kind in _KINDS
     ]
     matches = pairwise(accumulate(entries, parts.after, initial=first_deal(state)))
     return [Moment(entry, *pair) for entry, pair in zip(entries, matches, strict=True)]
+
+
+def stand_in_steps(events: Iterable[Event]) -> set[int]:
+    """Which of the moments, counted from 1, the computer played for someone who was away."""
+    kinds = (event.kind for event in events if event.kind in _KINDS)
+    return {step for step, kind in enumerate(kinds, start=1) if kind is Kind.STAND_IN}
+
+
+def deals_as_dealt(state: TableState, played: Iterable[Moment]) -> list[Deal]:
+    later = [m.after.deal for m in played if m.after.deal.number != m.before.deal.number]
+    return [first_deal(state).deal, *later]
 
 
 def record(state: TableState, events: Iterable[Event]) -> dict[str, Any]:
     setup, match, played = state.setup, state.match, moments(state, events)
     assert match
     arrivals = sorted(state.players, key=lambda player: player.arrival)
-    later_deals = [m.after.deal for m in played if m.after.deal.number != m.before.deal.number]
     return {
         "format": parts.FORMAT,
         "version": parts.VERSION,
@@ -60,8 +72,7 @@ def record(state: TableState, events: Iterable[Event]) -> dict[str, Any]:
             for seat, player in enumerate(state.players)
         ],
         "deals": [
-            parts.deal_fields(deal, setup.terms.seats)
-            for deal in (first_deal(state).deal, *later_deals)
+            parts.deal_fields(deal, setup.terms.seats) for deal in deals_as_dealt(state, played)
         ],
         "log": [parts.entry_fields(*moment) for moment in played],
     }

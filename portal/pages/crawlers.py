@@ -7,6 +7,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from portal.puzzles.models import Puzzle, today
 from tournaments.models import Tournament
 
 _PAGES = (
@@ -14,6 +15,8 @@ _PAGES = (
     "lobby",
     "rules",
     "lesson",
+    "todays_puzzle",
+    "puzzles",
     "watch",
     "schedule",
     "season",
@@ -27,13 +30,16 @@ _CLOSED = (
     *("/invitations/", "/notices/", "/push/", "/settings/"),
 )
 _LATEST_EVENTS = 200
+_LATEST_PUZZLES = 366
 
 
 class _PublicPages(Sitemap[str]):
     def items(self) -> list[str]:
         events = Tournament.objects.filter(entry_code="", is_practice=False, club=None)
         events = events.exclude(status=Tournament.Status.CANCELLED).order_by("-pk")
-        return [*map(reverse, _PAGES), *(e.get_absolute_url() for e in events[:_LATEST_EVENTS])]
+        puzzles = Puzzle.objects.days_so_far().exclude(day=today())[:_LATEST_PUZZLES]
+        pages = [event.get_absolute_url() for event in events[:_LATEST_EVENTS]]
+        return [*map(reverse, _PAGES), *pages, *(each.get_absolute_url() for each in puzzles)]
 
     def location(self, item: str) -> str:
         return item

@@ -43,7 +43,7 @@ def watch(request: HttpRequest) -> HttpResponse:
     if not is_resumed:
         code = recent[(recent.index(after) + 1) % len(recent) if after in recent else 0]
     table = Table.objects.get(code=code)
-    replay = Replay.of(table.pk, store.load(table.code))
+    replay = Replay(table.pk, store.load(table.code))
     context = replay.rerun(tables.step_asked(request, replay) if is_resumed else 0)
     return render(request, "watch/rerun.html", context | tables.people_of(table))
 

@@ -12,6 +12,7 @@ from portal.accounts.guests import KEPT_UNSEEN
 from portal.accounts.models import Block, Sanction, User
 from portal.friends.models import FriendSettings
 from portal.notifications.models import NotificationSettings
+from portal.puzzles import solvers
 
 from . import blocking, personal_data
 from .models import Report
@@ -49,6 +50,7 @@ def _take_over(guest: User, account: User) -> None:
         guest.chat_messages.update(user=account)
         _carry_over_blocks(guest, account)
         _carry_over_notices(guest, account)
+        solvers.hand_over(solvers.Solver(user_id=guest.pk), account)
         for model in (FriendSettings, NotificationSettings):
             if not model.objects.filter(user=account).exists():
                 model.objects.filter(user=guest).update(user=account)

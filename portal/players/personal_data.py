@@ -21,6 +21,7 @@ from portal.notices.models import Notice
 from portal.notices.services import refresh_pages
 from portal.notifications.models import AwaitedTurn, NotificationSettings, Push
 from portal.refusals import Refusal
+from portal.stats.models import COUNTS, SeatCount
 from portal.wallet.selectors import statement
 from tournaments.announcements import announce
 from tournaments.entries import registration
@@ -91,6 +92,9 @@ def export(user: User) -> dict[str, Any]:
         "matches": Seat.objects.filter(user=user)
         .order_by("table")
         .values("place", "points", "deals_won", code=F("table__code"), at=F("table__created_at")),
+        "statistics": SeatCount.objects.filter(user=user)
+        .order_by("table")
+        .values("month", "size", "opponents", *COUNTS, code=F("table__code")),
         "tournaments": Entry.objects.filter(user=user).values(
             "created_at", "place", "prize", "left_by", name=F("tournament__name")
         ),
@@ -108,6 +112,9 @@ def export(user: User) -> dict[str, Any]:
             "name", "guarantee"
         ),
         **clubs.export(user),
+        "puzzles": user.puzzle_results.values(
+            "begun_at", "misses", "is_solved", "finished_at", "puzzle__day", "puzzle__number"
+        ),
         "groups": user.groups.values("name"),
         "permissions": user.user_permissions.values("name"),
         "chips": statement(user).values("created_at", "reason", "memo", "change", "balance"),
@@ -147,6 +154,7 @@ def erase(user: User) -> None:
         session.end()
     user.former_guests.update(heir=None)
     user.sanctions.all().delete()
+    user.puzzle_results.all().delete()
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     Entry.objects.filter(user=user).update(reminder_link="", reminder_language="")
     chat_removal.remove(user.chat_messages.all())

@@ -14,6 +14,7 @@ from games.table.state import Kind, Status
 from portal.accounts.models import User, Visitor
 from portal.clubs import access
 from portal.friends import history, ties
+from portal.stats import selectors as stats
 from tournaments.models import Entry
 
 from .blocking import has_blocked
@@ -38,11 +39,13 @@ def profile(player: User, visitor: Visitor) -> dict[str, Any]:
     trophies = _podiums(player)
     if visitor != player:
         trophies = trophies.filter(access.not_hidden_from(visitor, "tournament__"))
+    played = seats.count()
     return {
         "player": player,
         "rating": Rating.objects.filter(user=player).first(),
         "chart": _chart(changes) if changes else None,
-        "record": {"played": seats.count(), "won": _contested(seats.filter(place=1)).count()},
+        "record": {"played": played, "won": _contested(seats.filter(place=1)).count()},
+        "statistics": stats.profile(player, played),
         "trophies": trophies.select_related("tournament").order_by("-pk")[:_TROPHIES],
         "matches": [
             {"table": table, "place": recent[table.pk], "change": change_at.get(table.pk)}

@@ -135,8 +135,10 @@ class CrowdLane(Lane):
 
 
 MOVES = Lane("moves", threads=3)
-# All else that sockets want: handshakes, cuts, chat, hints and live fragments.
+# All else that sockets want: handshakes, cuts, chat and live fragments.
 SOCKETS = CrowdLane("sockets", threads=3, at_once=1, room=2000)
+# Hints, and the coach's verdicts. It reads nothing, so it needs no connection.
+THINKING = CrowdLane("thinking", threads=1, at_once=1, room=200)
 PAGES = CrowdLane("pages", threads=3, at_once=1, room=1000)
 # Whoever asks for one may be on the clock, and must not wait behind a crowd that is only looking.
 TABLE_PAGES = PAGES.second_queue("table_pages", threads=2)

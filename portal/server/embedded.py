@@ -9,6 +9,8 @@ from django.conf import settings
 
 from portal.celery import app
 
+from .beat import SleepingScheduler
+
 _WORKER_THREADS = 4
 _LONGEST_START_SECONDS = 60
 
@@ -44,5 +46,5 @@ def start_celery() -> None:
     threading.Thread(target=worker.start, name="celery-worker", daemon=True).start()
     if not ready.wait(_LONGEST_START_SECONDS):
         raise TimeoutError("the Celery worker did not start; is the broker reachable?")
-    scheduler = beat.Service(app, scheduler_cls=beat.Scheduler)
+    scheduler = beat.Service(app, scheduler_cls=SleepingScheduler)
     threading.Thread(target=scheduler.start, name="celery-beat", daemon=True).start()

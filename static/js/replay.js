@@ -4,6 +4,7 @@
 import { learnAvatars } from "./avatar.js";
 import { mountBoard } from "./board/mount.js";
 import { all, around, part } from "./board/parts.js";
+import { watchTheCoach } from "./coach.js";
 import { setAttributes, setText } from "./dom.js";
 import { withShownNames } from "./names.js";
 
@@ -52,7 +53,7 @@ function markTheStep() {
   for (const [id, end] of Object.entries(ends)) {
     part(page, id)?.setAttribute("aria-disabled", String(step === end));
   }
-  for (const line of all(page, "#lines a")) {
+  for (const line of all(page, "#lines a[id]")) {
     const [isCurrent, lines] = [line.id === `move-${step}`, part(page, "lines")];
     setAttributes(line, { "aria-current": isCurrent && "true" });
     if (isCurrent) lines.scrollTop = line.offsetTop - lines.clientHeight / 2;
@@ -96,6 +97,9 @@ page.addEventListener("click", (event) => {
 addEventListener("keydown", (event) => {
   if (event.key in STRIDES && !event.altKey && !event.metaKey) stopAt(step + STRIDES[event.key]);
 });
+
+const review = page.querySelector("#review");
+if (review instanceof HTMLElement) watchTheCoach(review, () => location.reload());
 
 learnAvatars(JSON.parse(part(page, "avatars").textContent));
 isPlaying = "plays" in page.dataset;

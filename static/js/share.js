@@ -1,7 +1,15 @@
 // @ts-check
 // Passing a link on: by the phone's own sheet if it has one, and else by WhatsApp or by copying.
 
-for (const box of document.querySelectorAll(".share")) {
+watchShares(document);
+
+/** @param {ParentNode} parent */
+export function watchShares(parent) {
+  parent.querySelectorAll(".share").forEach(watch);
+}
+
+/** @param {Element} box */
+function watch(box) {
   const { url = "", text } = /** @type {HTMLElement} */ (box).dataset;
   const part = (/** @type {string} */ name) =>
     /** @type {HTMLInputElement} */ (box.querySelector(`[data-${name}]`));

@@ -25,6 +25,7 @@ from portal.notifications.models import Subscription
 from portal.wallet.models import Account
 from tests.bench.textbook_table import TERMS, TextbookTable, to_json
 from tests.support.client import PASSWORD
+from tests.support.counted import count_everything
 from tests.support.push_service import Device
 from tournaments.lifecycle import directing
 from tournaments.models import Entry, Pairing, Tournament
@@ -173,6 +174,7 @@ def stored_matches(count, entries=0):
     """More finished matches, as copies of one that was really played. For PostgreSQL."""
     model = Table.objects.filter(status="finished", is_void=False).earliest("pk")
     last = Table.objects.latest("pk").pk
+    count_everything()
 
     def copy(cursor, table, source, **changes):
         columns = [c.name for c in connection.introspection.get_table_description(cursor, table)][
@@ -189,6 +191,8 @@ def stored_matches(count, entries=0):
         series = f"generate_series(1, {count}) n WHERE original.id = {model.pk}"
         copy(cursor, "games_table", series, code=f"'old' || ({last} + n)")
         copy(cursor, "games_seat", copies, table_id="copy.id")
+        month = "original.month - make_interval(months => (copy.id % 24)::int)"
+        copy(cursor, "stats_seatcount", copies, table_id="copy.id", month=month)
         copy(
             cursor, "games_logentry", f"{copies} AND original.seq <= {entries}", table_id="copy.id"
         )

@@ -119,7 +119,7 @@ def test_going_back_in_a_replay_leaves_its_buttons_working(portal, visit):
     reader.go("/rules/")
     reader.page.go_back()
     reader("#next").press("Enter")
-    expect(reader("#coach")).to_be_visible()
+    expect(reader("#prompt")).to_contain_text("discards 3♠")
     reader.choose("Check the shuffle in this browser")
     expect(reader("#verdicts")).to_contain_text("All 108 cards of deal 1")
 

@@ -87,7 +87,9 @@ def test_with_text_twice_as_large_the_table_keeps_its_felt_and_no_page_grows_wid
     anna = visit(PHONE, locale="it-IT").known_as(table["to_move"])
     enlarge = "document.documentElement.style.fontSize = '200%'"
     lists = ("/", "/tables/", "/tournaments/", "/players/")
-    for path in (*lists, f"/tournaments/{event}/", f"/players/{names[0]}/", "/settings/", "/no/"):
+    profiles = (f"/players/{names[0]}/", "/players/Giovannibattista_190/")
+    portal.stage("counted.count_everything")
+    for path in (*lists, f"/tournaments/{event}/", *profiles, "/settings/", "/no/"):
         anna.go(path)
         anna.page.evaluate(enlarge)
         assert anna.page.evaluate("document.documentElement.scrollWidth") <= 360, path
@@ -96,3 +98,8 @@ def test_with_text_twice_as_large_the_table_keeps_its_felt_and_no_page_grows_wid
     expect(anna(".meld").first).to_be_visible()
     for piece in anna(".held-card, .stack, .clock, .controls button, .meld").all():
         expect(piece).to_be_in_viewport(ratio=0.99)
+    anna.press("#open-menu")
+    expect(anna("#menu .dialog-head button")).to_be_in_viewport(ratio=0.99)
+    portal.stage("play_moves", code=table["code"])
+    expect(anna("#luck")).to_be_attached(timeout=60_000)
+    assert anna("#sheet-body").evaluate("sheet => sheet.scrollWidth - sheet.clientWidth") == 0

@@ -46,21 +46,42 @@ def test_hints_can_be_followed_and_the_browser_then_checks_its_own_cut(visit):
     expect(anna("#verdicts")).to_contain_text("Not true: All 108 cards of deal 1")
 
 
-def test_a_replay_steps_through_marks_a_missed_opening_and_links_to_the_move(portal, visit):
+def test_a_replay_steps_through_marks_a_mistake_and_links_to_the_move(portal, visit):
     code = portal.stage("table_with_a_missed_opening")
     reader = visit()
     reader.go(f"/tables/{code}/replay/")
     expect(reader(".seat playing-card")).to_have_count(26)
+    reader.choose("Ask the coach")
+    expect(reader("#misses")).to_contain_text("The coach has marked")
     reader("#next").click()
     expect(reader(".seat playing-card")).to_have_count(27)
     reader.page.keyboard.press("ArrowRight")
-    expect(reader("#coach")).to_contain_text("Could have opened")
+    expect(reader("#replay")).to_have_attribute("data-step", "2")
     assert reader.page.url.endswith("?move=2")
     reader.page.reload()
     expect(reader("#lines [aria-current]")).to_contain_text("discards 3♠")
+    reader("#lines .miss").first.click()
+    expect(reader("#coach")).to_contain_text("Like this:")
     reader.choose("Check the shuffle in this browser")
     expect(reader("#verdicts")).to_contain_text("✓ All 108 cards of deal 2")
     expect(reader("#verdicts [data-passed=false]")).to_have_count(0)
+
+
+def test_the_result_offers_a_costly_moment_which_is_tried_again_on_the_board(portal, visit):
+    names = [new_name("anna"), new_name("bruno")]
+    table = portal.stage("reviews.table_with_a_missed_close", names=names)
+    anna = visit(PHONE).known_as(table["name"]).sit_at(table["code"])
+    expect(anna("#luck")).to_contain_text("You were dealt")
+    anna(".moments li", has_text="Missed a close").get_by_role("link").click()
+    expect(anna("#coach")).to_contain_text("Find a better move")
+    anna.play_step(Tapping, table["played"])
+    expect(anna("#verdict")).to_contain_text("The deal could have ended in this turn.")
+    anna("#again").press("Enter")
+    for step in table["better"].split("; "):
+        anna.play_step(Tapping, step)
+    expect(anna("#verdict-title")).to_have_text("Well played!")
+    anna("#back-to-the-result").press("Enter")
+    expect(anna(".moments")).to_be_visible()
 
 
 def test_a_player_who_is_out_is_offered_re_entry_on_the_score_sheet(portal, visit):
@@ -105,7 +126,7 @@ def test_a_replay_plays_itself_into_the_next_deal_and_stops_at_the_end(portal, v
     reader.choose("Play it")
     reader.page.clock.run_for(3000)
     expect(reader("#replay")).not_to_have_attribute("data-step", "0")
-    reader.go(reader.page.url.split("?")[0] + reader("#lines a").last.get_attribute("href"))
+    reader.go(reader.page.url.split("?")[0] + reader("#lines a[id]").last.get_attribute("href"))
     expect(reader("#heading")).to_have_text("Deal 1 of 2")
     reader("#play").press("Enter")
     expect(reader("#heading")).to_have_text("Deal 2 of 2")

@@ -86,6 +86,7 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(portal, visit, s
     cup = portal.stage("running_tournament", players=6, stem=f"cup_{name}")
     playing = portal.stage("staged_table", names=[name, "bruno", "carla"], moves=24)["code"]
     over = portal.stage("staged_table", names=[name, "bruno"], moves=1000)["code"]
+    portal.stage("counted.count_everything")
     anna = visit(device, color_scheme=scheme, locale="it-IT")
     faults = []
 

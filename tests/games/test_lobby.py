@@ -155,3 +155,12 @@ def test_a_queues_key_fits_its_column_whatever_the_rules_and_tells_games_apart()
     assert len(games[-1].queue_key) < Queue._meta.pk.max_length / 2
     # Tables that were waiting at an upgrade are found under it.
     assert TableTerms(2).queue_key == "2 deals 1 normal "
+
+
+def test_the_home_page_leads_a_visitor_to_a_table_against_the_master(client):
+    assert 'href="/tables/new/?computer"' in client.get("/").text
+    form = client.get("/tables/new/?computer").context["form"]
+    fields = {name: form[name].value() for name in ("seats", "bots", "mode", "target", "clock")}
+    client.post("/tables/new/", fields | {"level": "master", "as_guest": ""})
+    table = Table.objects.get()
+    assert (table.bot_level, table.seats.count(), table.is_timed) == ("master", 2, False)

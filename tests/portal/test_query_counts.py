@@ -10,7 +10,8 @@ from games.services import chat, play, seating
 from portal.attention.models import Attention
 from portal.clubs import announcing
 from portal.players.models import Report
-from tests.support import club_scenes
+from tests.support import club_scenes, puzzle_scenes
+from tests.support.counted import count_everything
 from tests.support.people_scenes import play_and_decide_tables
 from tests.support.staging import (
     browser_of,
@@ -32,6 +33,7 @@ def a_days_play(day):
         event := entered(8 + day, starts_in=60, format="swiss", swiss_rounds=2, buy_in=5)
     )
     run_to_the_end(event, play_and_decide_tables)
+    player("boss").puzzle_results.create(puzzle=puzzle_scenes.stored(days_ago=day))
     running_tournament(2, stem=f"busy{day}_")
     code = started_table([f"a{day}", f"b{day}"])
     chat.say(code=code, user=player(f"a{day}"), text="hi", is_phrase=False)
@@ -45,6 +47,7 @@ def a_days_play(day):
     )
     for _ in range(3):
         play.resign(code=started_table([f"a{day}", f"b{day}"]), user=player(f"a{day}"))
+    count_everything()
     return event
 
 
@@ -55,6 +58,7 @@ def test_no_page_makes_more_queries_as_there_is_more_to_list():
         player_id = player("entrant0").pk
         paths = [
             *("/", "/tables/", "/tournaments/", "/tournaments/season/", "/players/", "/chips/"),
+            *("/puzzles/", "/puzzles/today/"),
             *("/players/entrant0/", "/admin/", f"/admin/accounts/user/{player_id}/change/"),
             *(f"/admin/{m._meta.app_label}/{m._meta.model_name}/" for m in admin.site._registry),
             *("/tournaments/{}/", "/tournaments/{}/rounds/1/", "/tournaments/{}/standings.csv"),

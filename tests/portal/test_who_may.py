@@ -15,11 +15,12 @@ from games.models import Table, TableTerms
 from games.services import seating
 from portal.friends import friendships
 from portal.players.models import Report
+from tests.support import puzzle_scenes
 from tests.support.friend_scenes import befriend
 from tests.support.guests import guest, invitation
+from tests.support.reviews import reviewed, table_with_a_missed_close
 from tests.support.staging import (
     browser_of,
-    play_moves,
     player,
     running_tournament,
     staff,
@@ -42,6 +43,14 @@ WHO_MAY = {
     "GET /": ALL,
     "GET /rules/": ALL,
     "GET /learn/": ALL,
+    "GET /puzzles/": ALL,
+    "GET /puzzles/today/": ALL,
+    "GET /puzzles/1/": ALL,
+    "GET /puzzles/{tomorrow}/": NOBODY,
+    "POST /puzzles/another/": ALL,
+    "POST /puzzles/1/another/": ALL,
+    "POST /puzzles/1/give-up/": ALL,
+    "POST /puzzles/{tomorrow}/give-up/": NOBODY,
     "GET /privacy/": ALL,
     "GET /terms/": ALL,
     "GET /translations.js": ALL,
@@ -98,6 +107,10 @@ WHO_MAY = {
     "POST /tables/{over}/rematch/": {"player"},
     "GET /tables/{over}/record.json": ALL,
     "GET /tables/{over}/replay/": ALL,
+    "POST /tables/{over}/review/": ALL,
+    "GET /tables/{over}/retry/{marked}/": ALL,
+    "POST /tables/{playing}/review/": NOBODY,
+    "GET /tables/{playing}/retry/1/": NOBODY,
     "GET /tables/{playing}/record.json": NOBODY,
     "GET /tables/{playing}/replay/": NOBODY,
     "GET /tournaments/": ALL,
@@ -198,18 +211,22 @@ def places():
     staff("moderator", "Moderator")
     live = running_tournament(2, director=director)
     anothers = running_tournament(2, stem="elsewhere")
-    play_moves(over := started_table(["player", "rival"]))
+    over = table_with_a_missed_close(["player", "rival"])
     playing = started_table(["player", "rival"])
     Table.objects.get(code=playing).chat.create(user=me, text="hi", is_from_watcher=False)
     for name in ("player", "other"):
         befriend(name, [FIELDS["name"]])
     seating.join(table=(private := invitation("player", seats=3)), user=player("rival"))
+    for number in (None, 1, 2):
+        puzzle_scenes.stored(number=number)
     return {
+        "tomorrow": puzzle_scenes.stored(days_ago=-1).key,
         "link": friendships.settings_of(me).link_key,
         "private": private.code,
         "waiting": seating.open_table(host=me, terms=TableTerms(3), meets_at=timezone.now()).code,
         "playing": playing,
-        "over": over,
+        "over": reviewed(over["code"]),
+        "marked": over["step"],
         "table": Table.objects.get(code=playing).pk,
         "live": live,
         "mine": tournament(director=director, starts_in=9000),

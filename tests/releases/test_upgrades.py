@@ -9,8 +9,10 @@ import pytest
 
 from games.scala40 import verify
 from tests.support.client import PASSWORD, Client, play
+from tests.support.counted import counted_from
 from tests.support.portals import Portal
 from tests.support.released import load_database
+from tests.support.waiting import until
 
 releases = pytest.mark.parametrize(
     "release", sorted(Path(__file__).parent.glob("format-*")), ids=lambda path: path.name
@@ -37,6 +39,10 @@ def test_its_database_migrates_and_its_half_played_match_is_finished(release, tm
         stored = json.loads((release / "record.json").read_text())
         assert anna.get(f"/tables/{stored['table']}/record.json").json().items() >= stored.items()
         portal.manage("audit")
+        counted = {"model": "stats.SeatCount", "table__code": stored["table"]}
+        until(lambda: portal.stage("rows", **counted), "the old match to be counted")
+        for name, counts in counted_from(stored).items():
+            assert portal.stage("rows", **counted, user__username=name, **counts)
 
 
 def test_a_legal_text_and_the_permission_to_edit_it_outlast_the_models_new_name(tmp_path):

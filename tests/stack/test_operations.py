@@ -25,6 +25,7 @@ def lived_in(tmp_path):
             start(first, second)
             play(first, second, moves=5)
         until(lambda: not portal.stage("rows", model="games.Presence"), "both to have left")
+        portal.stage("counted.count_everything")
         yield portal
 
 

@@ -18,8 +18,8 @@ LAUNCHER = f"""
 import os, resource, time
 resource.setrlimit(resource.RLIMIT_NOFILE, ({SOFT_LIMIT}, {HARD_LIMIT}))
 del os.fork, os.register_at_fork
-from games.scala40.bots import LEVELS
-LEVELS["expert"] = lambda position: (print("thinking"), time.sleep(600))
+from games.scala40.bots import IN_A_HURRY, LEVELS
+LEVELS["expert"] = IN_A_HURRY["expert"] = lambda position: (print("thinking"), time.sleep(600))
 from portal.cli import main
 main()
 """

@@ -10,12 +10,12 @@ from games.scala40.deal import Deal
 from games.scala40.position import Position
 from games.scala40.shuffle import Chance
 from games.scala40.solver.plays import melds_in
-from games.scala40.tools import read_position
+from games.scala40.tools import read_whole_position
 
 
 def position(hand, table=(), *, opened=True, drawn=True, pile="", **more):
     fields = {"hand": hand, "table": list(table), "opened": opened, "drawn": drawn, "pile": pile}
-    return read_position(fields | more)
+    return read_whole_position(fields | more)
 
 
 def from_real_play(deals, seats=(2, 3, 4, 6)):

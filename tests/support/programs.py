@@ -28,8 +28,12 @@ def left_out(missing):
 
 
 def free_port():
+    """Left in TIME_WAIT, so for a minute the system gives it to nobody who does not name it."""
     with socket.create_server(("127.0.0.1", 0)) as trial:
-        return trial.getsockname()[1]
+        address = trial.getsockname()
+        with socket.create_connection(address):
+            trial.accept()[0].close()
+    return address[1]
 
 
 def is_listening(port):

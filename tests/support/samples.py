@@ -1,8 +1,10 @@
 """Enough players, tables and events for every page to be seen full."""
 
+from datetime import timedelta
+
 from django.db.models import F
 
-from games.models import Table, TableTerms
+from games.models import BotLevel, Table, TableTerms
 from games.services import seating
 from portal.friends import friendships
 from portal.players import reports
@@ -40,6 +42,12 @@ def fill_every_page():
         for entrant in entrants:
             registration.enter(tournament_id=pk, user=player(entrant))
         return pk
+
+    # Earlier months, for the statistics on her profile.
+    for months_ago, level in zip((3, 2, 1), BotLevel, strict=False):
+        code = staged_table(["anna"], 1000, target=2, bots=months_ago, bot_level=level)["code"]
+        then = F("finished_at") - timedelta(days=31 * months_ago)
+        Table.objects.filter(code=code).update(finished_at=then)
 
     # Seven opponents and ten matches each fill the leaderboard.
     start_time_comes(league := event("Girone d’autunno", NAMES, format="round-robin", buy_in=50))

@@ -7,16 +7,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
+from typing import NamedTuple
 
 from ..cards import JOKER, Card, card_points, without
 from ..deal import UNOPENED_PENALTY
 from ..faults import IllegalMove
-from ..melds import Meld, accepted_by
+from ..melds import accepted_by
 from ..notation import DRAW, write_move
 from ..position import Position
 from ..solver.plays import Play
 from ..solver.search import Ending, endings
-from ..solver.turns import QUICK_BREADTH, best_turn, play_out, starts
+from ..solver.turns import QUICK_BREADTH, best_turn, play_out, starts, table_after
 from ..turn import OPENING_POINTS, Draft
 from . import medium
 from .outlook import Layout, Outlook
@@ -24,17 +25,29 @@ from .reading import Reading
 
 # Prices, in turns. They were tuned in the arena against the medium player.
 _FEEDING = 1.3
-_A_POINT_CAUGHT = 0.14
 _ALL_CARDS_ATTACHABLE = 22.0
 _A_JOKER_SHOWN = 2.0
 _AN_ATTACH_DELAYED = 0.1
 _STAYING_UNOPENED = 0.2
-_A_POINT_SHORT_OF_OPENING = 0.02
 _TAKING = 0.5
 # The share of a loose card's points that may yet count toward the 40.
 _WORTH_TOWARD_OPENING = 0.3
 _SPARE_LOOSE_CARDS = 3
 _MOST_LAYOUTS = 40
+
+
+class Caution(NamedTuple):
+    """The prices that depend on whether points can lose the match."""
+
+    a_point_caught: float
+    a_point_short_of_opening: float
+
+
+_BY_DEALS, _BY_POINTS = Caution(0.14, 0.02), Caution(1.1, 0.1)
+
+
+def _caution(reading: Reading) -> Caution:
+    return _BY_POINTS if reading.position.is_for_points else _BY_DEALS
 
 
 def choose_move(position: Position) -> str:
@@ -59,16 +72,16 @@ def _plan(draft: Draft, reading: Reading) -> tuple[float, Draft] | None:
     options = list(endings(draft, breadth=QUICK_BREADTH))
     can_play = draft.opened or any(ending.plays for ending in options)
     options = _tidiest(options if can_play else _as_if_opened(draft))
-    outlook, ranked = Outlook(reading), []
+    outlook, caution, ranked = Outlook(reading), _caution(reading), []
     for card in dict.fromkeys(card for ending in options for card in ending.left):
         fitting = [ending for ending in options if card in ending.left and len(ending.left) > 1]
         if fitting and card != JOKER:
             turns = outlook.turns_to_close([_layout(e, without(e.left, card)) for e in fitting])
             price = turns + _FEEDING * reading.feeds(card)
             if can_play:
-                price -= _A_POINT_CAUGHT * (reading.danger + 0.01) * card_points(card)
+                price -= caution.a_point_caught * (reading.danger + 0.01) * card_points(card)
             else:
-                price += _A_POINT_SHORT_OF_OPENING * _short_of_opening(fitting, card)
+                price += caution.a_point_short_of_opening * _short_of_opening(fitting, card)
             ranked.append((price, turns, card, fitting[0]))
     for _, turns, card, ending in sorted(ranked, key=lambda option: option[:3]):
         start = ending.start if can_play else draft
@@ -91,14 +104,8 @@ def _tidiest(options: Sequence[Ending]) -> list[Ending]:
 
 
 def _layout(ending: Ending, loose: tuple[Card, ...]) -> Layout:
-    melds = _table_after(ending.start, ending.plays)
+    melds = table_after(ending.start, ending.plays)
     return Layout(loose, accepted_by(melds))
-
-
-def _table_after(draft: Draft, plays: Sequence[Play]) -> list[Meld]:
-    reworked = {play.origin for play in plays}
-    untouched = [meld for meld in draft.table if meld not in reworked]
-    return untouched + [meld for play in plays for meld in play.result]
 
 
 def _short_of_opening(options: Sequence[Ending], thrown: Card) -> float:
@@ -121,8 +128,8 @@ def _what_to_show(
             caught, total = UNOPENED_PENALTY, _STAYING_UNOPENED
         return (
             total
-            + _A_POINT_CAUGHT * reading.danger * caught
-            + _ALL_CARDS_ATTACHABLE * hunger * reading.share_accepted(_table_after(draft, shown))
+            + _caution(reading).a_point_caught * reading.danger * caught
+            + _ALL_CARDS_ATTACHABLE * hunger * reading.share_accepted(table_after(draft, shown))
             + _A_JOKER_SHOWN * sum(map(_jokers_in, shown))
             + _AN_ATTACH_DELAYED * sum(1 + 3 * play.swaps for play in held if play.origin)
         )

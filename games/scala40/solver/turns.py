@@ -1,8 +1,9 @@
 """Choosing among a turn's endings, and writing the choice as steps."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..cards import JOKER, Card, card_points, hand_points
+from ..melds import Meld
 from ..position import Position
 from ..steps import Attach, Discard, Lay, Swap, Take
 from ..turn import Draft
@@ -62,3 +63,10 @@ def play_out(draft: Draft, plays: Iterable[Play], discard: Card | None = None) -
     for meld, slot in (attach for play in plays for attach in play.attaches):
         draft = draft.then(Attach(slot, draft.table.index(meld) + 1))
     return draft.then(Discard(discard)) if discard else draft
+
+
+def table_after(draft: Draft, plays: Sequence[Play]) -> list[Meld]:
+    """The melds that the plays leave, in no order and without the cost of making them."""
+    reworked = {play.origin for play in plays}
+    untouched = [meld for meld in draft.table if meld not in reworked]
+    return untouched + [meld for play in plays for meld in play.result]

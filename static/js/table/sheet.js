@@ -20,6 +20,7 @@ let written = "null";
 let wasReading = false;
 let closing = null;
 let cover = null;
+let hasCalledTheCoach = false;
 
 /** `toggled` is told when the sheet opens and when it closes. */
 export function watchSheet(toggled) {
@@ -170,6 +171,16 @@ function drawResult(scene) {
   byId("rematch")?.toggleAttribute("hidden", scene.you === null || !scene.deal);
   byId("share-result")?.toggleAttribute("hidden", scene.void);
   byId("replay")?.toggleAttribute("hidden", !scene.deal);
+  if (scene.you !== null && scene.deal) callTheCoach(byId("review"));
+}
+
+/** Its script and styles are fetched only now, since a crowd opens its tables all at once. */
+async function callTheCoach(box) {
+  if (!box || hasCalledTheCoach) return;
+  hasCalledTheCoach = true;
+  document.head.append(element("link", { rel: "stylesheet", href: box.dataset.styles }));
+  const { watchTheCoach } = await import("../coach.js");
+  watchTheCoach(box)();
 }
 
 /** In a match to points the places go by who lasted longest, whatever the totals. */

@@ -33,3 +33,9 @@ def test_it_reads_the_next_players_discards():
         Reading(facing(9, "8H", history=threw)).feeds(eight)
         < Reading(facing(9, "8H")).feeds(eight) / 2
     )
+
+
+def test_in_a_match_to_points_it_lays_what_it_would_hold_for_one_deal():
+    hand, to_101 = "8C 8D 8H 2H 2C 9D 7C", {"mode": "points", "target": 101, "points": [0, 0]}
+    assert "meld" not in expert.choose_move(facing(3, hand))
+    assert "meld" in expert.choose_move(facing(3, hand, match=to_101))

@@ -145,8 +145,6 @@ def test_every_bot_plays_whole_matches_legally_under_them(rules):
         for _ in range(5000):
             if match.is_over:
                 break
-            bot = list(LEVELS.values())[match.turn % 3]
-            match = match.play(
-                "reenter" if match.choosing else bot(match.deal.position(match.turn))
-            )
+            bot = list(LEVELS.values())[(match.turn + seed) % len(LEVELS)]
+            match = match.play("reenter" if match.choosing else bot(match.position(match.turn)))
         assert match.places.count(1) == 1

@@ -1,11 +1,13 @@
 import json
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
 
 from games.liveness import heartbeat, uptime
 from games.models import Heartbeat, LogEntry, Table
+from games.scala40.bots import IN_A_HURRY, LEVELS
 from games.scala40.shuffle import EMPTY_CUT, digest
 from games.services import play
 from games.storage import store
@@ -100,3 +102,31 @@ def test_the_record_appears_when_the_match_is_over_with_the_seed_and_each_cuts_h
     assert (record["seed"], record["commitment"]) == (SEED, digest(SEED))
     assert [cut["hash"] for cut in record["cuts"]] == [digest("my cut"), EMPTY_CUT]
     assert sorted((p["place"], p["deals_won"]) for p in record["players"]) == [(1, 1), (2, 0)]
+
+
+@pytest.fixture
+def bot_to_move():
+    code = started_table(["anna"], bots=1, bot_level="master")
+    while not (state := store.load(code)).players[state.turn].person.is_bot:
+        make_move(code)
+    return code
+
+
+@pytest.mark.parametrize(("wait", "levels"), [(0.1, LEVELS), (2, IN_A_HURRY)])
+def test_a_bot_thinks_less_when_it_has_queued(bot_to_move, monkeypatch, wait, levels):
+    monkeypatch.setitem(levels, "master", think := Mock(return_value="draw"))
+    monkeypatch.setattr(uptime, "now", lambda: store.load(bot_to_move).changed_at + wait)
+    assert play.act_if_due(bot_to_move).match.deal.drawn
+    assert think.call_args.args[0].match.mode == "deals"
+
+
+def test_a_bot_thinks_once_and_drops_a_thought_that_the_table_has_outrun(bot_to_move, monkeypatch):
+    def think(position):
+        thoughts.append(position)
+        make_move(bot_to_move, "draw")
+        return "draw"
+
+    thoughts, seq = [], store.load(bot_to_move).seq
+    monkeypatch.setitem(LEVELS, "master", think)
+    monkeypatch.setattr(uptime, "now", lambda: store.load(bot_to_move).changed_at + 0.1)
+    assert (play.act_if_due(bot_to_move).seq, len(thoughts)) == (seq + 1, 1)

@@ -116,7 +116,7 @@ def test_a_profile_shows_the_record_and_trophies_and_keeps_private_tables_to_its
     play_moves(secret := started_table([winner, "bruno"], is_private=True))
     page = client.get(f"/players/{winner}/").text
     assert all(text in page for text in ("Coppa Italia", "provisional", "<polyline", "/replay/"))
-    assert f'x="0" y="119">{date_format(timezone.localtime(), "j b Y")}</text>' in page
+    assert f'x="0" y="119">{date_format(timezone.localtime(), "j M Y")}</text>' in page
     assert secret not in page
     assert secret in browser_of(winner).get(f"/players/{winner}/").text
 

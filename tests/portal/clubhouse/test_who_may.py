@@ -8,11 +8,13 @@ from django.test import Client
 from django.urls import resolve
 from django.utils import timezone
 
-from games.models import Table
+from games.models import Review, Table
 from portal.clubs import joining
 from portal.clubs.invitations import mailing
 from tests.support import club_scenes as scenes
-from tests.support.staging import browser_of, player, staff
+from tests.support.event_scenes import sit_down
+from tests.support.reviews import reviewed
+from tests.support.staging import browser_of, play_moves, player, staff
 from tests.support.who_may import OF_CLUBS, all_routes, is_allowed
 from tournaments.lifecycle import directing
 from tournaments.models import Pairing, Tournament
@@ -115,6 +117,8 @@ WHO_MAY = {
     "GET /tables/{playing}/": INSIDE,
     "GET /tables/{over}/record.json": INSIDE,
     "GET /tables/{over}/replay/": INSIDE,
+    "POST /tables/{over}/review/": INSIDE,
+    "GET /tables/{over}/retry/{marked}/": INSIDE,
     "GET /tables/{waiting}/": INSIDE,
     "GET /tables/{waiting}/qr.svg": INSIDE,
     "GET /tables/{waiting}/invitation.ics": INSIDE,
@@ -144,7 +148,11 @@ def places(settings):
     joining.join(club.pk, player("asker"))
     for name in ORGANISERS:
         scenes.confirm_the_address_of(name)
-    over, live = scenes.evening(["anna", "bruno"]), scenes.under_way(["anna", "bruno"])
+    over = scenes.under_way(["anna", "bruno"])
+    sit_down(played := Pairing.objects.get(tournament=over).table)
+    play_moves(played.code)
+    scenes.finish(over, ["anna", "bruno"])
+    live = scenes.under_way(["anna", "bruno"])
     scenes.check_in(coming := scenes.plan(weeks=2), ["carla", "dario"])
     directing.post_announcement(Tournament.objects.get(pk=live), "Ciao")
     Table.objects.filter(pk=(waiting := scenes.members_table()).pk).update(meets_at=timezone.now())
@@ -158,7 +166,8 @@ def places(settings):
         "coming": coming,
         "public": Tournament.objects.create(name="Coppa").pk,
         "playing": Pairing.objects.get(tournament=live).table.code,
-        "over": Pairing.objects.get(tournament=over).table.code,
+        "over": reviewed(played.code),
+        "marked": Review.objects.get().remarks[0]["step"],
         "waiting": waiting.code,
     }
 

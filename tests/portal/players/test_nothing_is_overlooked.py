@@ -18,8 +18,10 @@ from portal.clubs.models import InvitationMail
 from portal.friends import friendships
 from portal.players import blocking, personal_data, reports
 from portal.players.models import Report
+from tests.support import puzzle_scenes
 from tests.support.client import PASSWORD
 from tests.support.club_scenes import club
+from tests.support.counted import count_everything
 from tests.support.event_scenes import director, do
 from tests.support.friend_scenes import befriend, challenge, wishes
 from tests.support.people_scenes import finish_in_order, say
@@ -90,7 +92,9 @@ LINKS = {
     "notifications.Subscription.user": ("push_subscriptions", ERASED),
     "players.Report.reporter": ("reports_made", ERASED),
     "players.Report.subject": (OTHERS, ERASED),
+    "puzzles.Result.user": ("puzzles", ERASED),
     "socialaccount.SocialAccount.user": ("linked_accounts", ERASED),
+    "stats.SeatCount.user": ("statistics", RECORDS),
     "tournaments.Dismissal.removed_by": (STAFF_WORK, RECORDS),
     "tournaments.Dismissal.user": ("entries_refunded", RECORDS),
     "tournaments.Entry.user": ("tournaments", RECORDS),
@@ -135,12 +139,14 @@ def dora(db):
     directing.disqualify(refunded, dora.entry_set.get(tournament=refunded).pk)
     do(browser, directed, "disqualify", entry=anna.entry_set.get(tournament=directed).pk)
     run_to_the_end(played)
+    count_everything()
     for one, other in ((dora, anna), (anna, dora)):
         blocking.set_blocked(user=one, other=other, is_blocked=True)
         reports.send(user=one, subject=other, text="rude", message_id=None)
     Report.objects.update(is_open=False)
     keep_company(dora)
     belong_to_clubs(dora)
+    dora.puzzle_results.create(puzzle=puzzle_scenes.stored())
     sanction("dora", "mute")
     User.objects.create(username="Dora (ospite 0)", is_guest=True, heir=dora)
     yield player("dora")

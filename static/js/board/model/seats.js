@@ -61,7 +61,12 @@ function kindOf({ bot, guest, username }) {
 /** @param {Scene} scene */
 export function levelAt({ bot_level: level }) {
   /** @type {Record<string, string>} */
-  const levels = { easy: gettext("easy"), medium: gettext("medium"), expert: gettext("expert") };
+  const levels = {
+    easy: gettext("easy"),
+    medium: gettext("medium"),
+    expert: gettext("expert"),
+    master: gettext("master"),
+  };
   return levels[level] ?? level;
 }
 

@@ -1,0 +1,43 @@
+"""How good each move is, by what its player can know."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..position import Position
+from .features import Surroundings
+from .network import Matrix, Weights, fitted, forecast
+from .options import Effort, Option, Options
+from .stakes import stakes
+
+FULL = Effort(breadth=400, endings=20)
+HURRIED = Effort(breadth=40, endings=3)
+
+
+class Weighing(NamedTuple):
+    options: Sequence[Option]
+    rows: Matrix
+    forecasts: Matrix
+    values: Matrix
+
+    @property
+    def best(self) -> int:
+        return int(self.values.argmax())
+
+
+class Judge:
+    def __init__(self, position: Position, weights: Weights | None = None) -> None:
+        self._weights = weights or fitted()
+        self.surroundings = Surroundings(position)
+        self.options = Options(position, self.surroundings.unseen)
+
+    def weigh(self, options: Sequence[Option]) -> Weighing:
+        rows = self.surroundings.rows(options)
+        forecasts = forecast(self._weights, rows)
+        values = (forecasts * stakes(self.surroundings.position.match)).sum(axis=(1, 2))
+        return Weighing(options, rows, forecasts, values)
+
+    def best_move(self, effort: Effort = FULL) -> str:
+        options = self.options.worth_weighing(effort)
+        if isinstance(options, str):
+            return options
+        return options[self.weigh(options).best if len(options) > 1 else 0].move

@@ -1,0 +1,1 @@
+"""The daily puzzle and the extra ones: keeping them in stock, results, streaks and pages."""
