@@ -19,6 +19,15 @@ _TRIES_SOMETHING_ELSE = 0.08
 # How much worse than the best move, in deals, a try usually is.
 _DARING = 0.08
 _OPPONENTS = {"easy": easy.choose_move, "medium": medium.choose_move, "expert": expert.choose_move}
+# Named one by one, so that a new house rule does not change what the seed fits.
+_RULES = (
+    HouseRule.LONG_RUNS,
+    HouseRule.ALWAYS_DRAW,
+    HouseRule.NO_FIRST_ROUND_CLOSE,
+    HouseRule.FREE_TAKE,
+    HouseRule.DOUBLE_CLOSE,
+    HouseRule.RE_ENTRY,
+)
 
 
 class Choice(NamedTuple):
@@ -97,7 +106,7 @@ def _some_company(luck: Random, seats: int, match: Standing) -> list[str]:
 def _some_rules(luck: Random) -> HouseRules:
     if luck.random() < 0.8:
         return frozenset()
-    return frozenset(rule for rule in HouseRule if luck.random() < (0.5 if rule in CLUB else 0.35))
+    return frozenset(rule for rule in _RULES if luck.random() < (0.5 if rule in CLUB else 0.35))
 
 
 def _outcome(deal: Deal, seat: int) -> Matrix:
