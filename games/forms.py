@@ -3,35 +3,14 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
-from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.scala40.house_rules import CLUB, HouseRule
 from games.scala40.match import FEWEST_SEATS, MOST_SEATS, POINT_LIMITS, Mode
 from portal.accounts.fields import GuestNameField
 
 from .models import CLOCKS, INVITATION_LASTS, NO_CLOCK, BotLevel, Pace, Table, TableTerms
-from .wording.house_rules import NAMES_AND_EFFECTS
-
-_CLUB = "club"
-
-
-class HouseRulesField(forms.MultipleChoiceField):
-    widget = forms.CheckboxSelectMultiple
-
-    def __init__(self) -> None:
-        rules = [
-            (rule.value, format_lazy("{}. {}", *words)) for rule, words in NAMES_AND_EFFECTS.items()
-        ]
-        preset = (_CLUB, _("Club: the first three below"))
-        super().__init__(label=_("House rules"), choices=[preset, *rules], required=False)
-
-    def clean(self, value: Any) -> list[str]:
-        chosen = super().clean(value)
-        return [
-            rule.value for rule in HouseRule if rule in chosen or (_CLUB in chosen and rule in CLUB)
-        ]
+from .rule_choice import HouseRulesField
 
 
 def _numbers(first: int, last: int) -> forms.RadioSelect:
@@ -62,6 +41,7 @@ class NewTableForm(forms.ModelForm[Table]):
         widget=forms.RadioSelect,
     )
     house_rules = HouseRulesField()
+    saves_rules = forms.BooleanField(label=_("Save these as “My rules”"), required=False)
     private = forms.BooleanField(
         label=_("Private: only for those who have the link"), required=False
     )

@@ -58,14 +58,19 @@ def new_table(request: HttpRequest) -> HttpResponse:
     def open_it(form: NewTableForm) -> Table:
         if form.is_open_to_strangers and not getattr(request.user, "has_account", False):
             raise Refusal("needs_account", gettext("A public table needs an account."))
-        return seating.open_table(
-            host=guests.welcome(request, form.cleaned_data["name"]),
+        host = guests.welcome(request, form.cleaned_data["name"])
+        table = seating.open_table(
+            host=host,
             terms=form.terms,
             bots=form.cleaned_data["bots"],
             bot_level=form.cleaned_data["level"],
             is_private=form.cleaned_data["private"],
             meets_at=form.cleaned_data["meets_at"],
         )
+        if form.cleaned_data["saves_rules"] and host.has_account:
+            host.house_rules = form.cleaned_data["house_rules"]
+            host.save(update_fields=["house_rules"])
+        return table
 
     return _table_form(request, NewTableForm, open_it)
 

@@ -31,8 +31,10 @@ def taken_out(entry: Entry) -> None:
     _tell_one(entry, "event_taken_out", _ENTRY, why=entry.left_by)
 
 
-def absent(tournament: Tournament, user_ids: Iterable[int]) -> None:
-    _tell(tournament, user_ids, "event_absent", _ENTRY, format=tournament.format)
+def absent(tournament: Tournament, user_ids: Iterable[int], *, number: int) -> None:
+    is_out = tournament.is_knockout_round(number, tournament.entries.count())
+    played_as = Tournament.Format.KNOCKOUT if is_out else tournament.format
+    _tell(tournament, user_ids, "event_absent", _ENTRY, format=played_as)
 
 
 def result_set(tournament: Tournament, user_id: int, *, number: int, place: int) -> None:

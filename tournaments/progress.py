@@ -11,8 +11,9 @@ from games.models import Seat
 from games.scala40.deal import UNOPENED_PENALTY
 from games.table.state import Kind, Status
 
-from .formats import FORMATS
+from .formats import FORMATS, groups
 from .formats.event import Event, Group, Meeting, Outcome, Standing
+from .formats.group_stage import GroupStage
 from .models import Booking, Entry, Tournament
 
 
@@ -36,6 +37,22 @@ class Progress:
     @cached_property
     def standing_of(self) -> dict[int, Standing]:
         return {row.entrant: row for row in self.standings}
+
+    @cached_property
+    def group_stage(self) -> GroupStage | None:
+        is_drawn = self.tournament.has_groups and self.event.rounds
+        return GroupStage(self.event) if is_drawn else None
+
+    @cached_property
+    def bracket(self) -> Event | None:
+        """The rounds that are a knockout, as an event of their own, once the first is seated."""
+        if stage := self.group_stage:
+            return groups.bracket_of(stage) if stage.in_the_bracket else None
+        return self.event if self.tournament.has_a_bracket and self.event.rounds else None
+
+    @property
+    def rounds_before_the_bracket(self) -> int:
+        return self.group_stage.shape.group_rounds if self.group_stage else 0
 
     def next_round(self) -> list[Group]:
         return FORMATS[self.tournament.format].next_round(self.event)
@@ -71,6 +88,8 @@ def progress_of(tournament: Tournament) -> Progress:
             pk for pk, entry in entries.items() if entry.left_by == Entry.Exit.DISQUALIFIED
         ),
         scoring=tournament.scoring,
+        group_size=tournament.group_size,
+        qualifying=tournament.qualifying,
     )
     codes = {(row.round, row.pairing__position): row.pairing__table__code for row in bookings}
     ends = filter(None, (row.pairing__table__finished_at for row in bookings))

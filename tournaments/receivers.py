@@ -39,7 +39,8 @@ def tell_the_absent(fact: TableClosed) -> None:
     missing = [player.person.id for player in fact.table.players if not player.came]
     if missing and (pairing := _pairing_at(fact)):
         expected = pairing.tournament.entries.filter(user__in=missing, left_by="")
-        notices.absent(pairing.tournament, expected.values_list("user", flat=True))
+        user_ids = expected.values_list("user", flat=True)
+        notices.absent(pairing.tournament, user_ids, number=pairing.round)
 
 
 @receiver(stakes_wanted)

@@ -67,6 +67,8 @@ def _merits(position: Position, move: str, fullest: Draft | None) -> list[str]:
 def _why_draw(position: Position, *, could_take: bool) -> str:
     if position.must_draw:
         return explain(IllegalMove(Fault.MUST_DRAW, stalled=True))
+    if position.must_open_before_taking:
+        return gettext("At this table you may take the discard only after you have opened.")
     if could_take:
         reason = gettext("You could take %(card)s, but the stock gives you a better chance.")
     elif position.opened:

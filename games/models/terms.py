@@ -88,7 +88,7 @@ class MatchTerms(models.Model):
     target = models.PositiveSmallIntegerField(
         _("deals or points"),
         default=1,
-        help_text=_("The number of deals, or the limit of points: 101 or 151."),
+        help_text=_("The number of deals, or the limit of points: 101, 151, 201, 301 or 501."),
     )
     clock = models.CharField(_("clock"), max_length=10, choices=Pace, default=Pace.NORMAL)
     house_rules = models.JSONField(_("house rules"), default=list, blank=True)
@@ -106,7 +106,7 @@ class MatchTerms(models.Model):
     def faults(self) -> Iterator[tuple[str, str]]:
         """Each field that does not go with the others, and why."""
         if self.mode == Mode.POINTS and self.target not in POINT_LIMITS:
-            yield "target", gettext("A match by points goes to 101 or 151.")
+            yield "target", gettext("A match by points goes to 101, 151, 201, 301 or 501.")
         if self.mode == Mode.DEALS and not 1 <= self.target <= MOST_DEALS:
             message = gettext("A match by deals has from 1 to %(most)d deals.")
             yield "target", message % {"most": MOST_DEALS}

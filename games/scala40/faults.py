@@ -23,6 +23,7 @@ class Fault(StrEnum):
     # Under house rules only.
     EARLY_CLOSE = "early_close"
     DISCARD_TAKEN = "discard_taken"
+    JOKER_UNPLAYED = "joker_unplayed"
     MUST_CHOOSE = "must_choose"
 
 

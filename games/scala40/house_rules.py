@@ -10,6 +10,8 @@ class HouseRule(StrEnum):
     FREE_TAKE = "free_take"
     DOUBLE_CLOSE = "double_close"
     RE_ENTRY = "re_entry"
+    JOKER_AT_ONCE = "joker_at_once"
+    TAKE_WHEN_OPENED = "take_when_opened"
 
 
 HouseRules = frozenset[HouseRule]

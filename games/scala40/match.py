@@ -14,7 +14,7 @@ from .shuffle import Chance
 
 FEWEST_SEATS = 2
 MOST_SEATS = 6
-POINT_LIMITS = (101, 151)
+POINT_LIMITS = (101, 151, 201, 301, 501)
 
 
 @dataclass(frozen=True)

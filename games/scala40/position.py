@@ -61,6 +61,10 @@ class Position:
         return HouseRule.LONG_RUNS in self.rules
 
     @property
+    def must_open_before_taking(self) -> bool:
+        return HouseRule.TAKE_WHEN_OPENED in self.rules and not self.opened
+
+    @property
     def may_keep_a_take(self) -> bool:
         return HouseRule.FREE_TAKE in self.rules and self.opened
 

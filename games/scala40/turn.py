@@ -49,6 +49,12 @@ class Draft:
     def may_skip_the_draw(self) -> bool:
         return HouseRule.ALWAYS_DRAW not in self.start.rules and not self.start.must_draw
 
+    def keeps_a_swapped_joker(self, hand: Cards) -> bool:
+        """Under joker at once, for any hand that this turn could leave before its discard."""
+        if HouseRule.JOKER_AT_ONCE not in self.start.rules:
+            return False
+        return hand.count(JOKER) > (*self.start.hand, self.taken).count(JOKER)
+
     def discardable(self, hand: Cards, accepted: Container[Card]) -> list[Card]:
         """Rule 14, for any hand that this turn could leave and the cards that its table accepts."""
         if len(hand) == 1 and not self.start.may_close:
@@ -101,6 +107,8 @@ class Draft:
             raise IllegalMove(Fault.BAD_NOTATION, text=str(step))
         if self.pile[-1:] != (step.card,):
             raise IllegalMove(Fault.NOT_TOP_DISCARD, card=step.card)
+        if self.start.must_open_before_taking:
+            raise IllegalMove(Fault.NOT_OPENED, taking=True)
         if self.start.must_draw:
             raise IllegalMove(Fault.MUST_DRAW, stalled=True)
         hand, owed = (*self.hand, step.card), None if self.start.may_keep_a_take else step.card
@@ -187,6 +195,8 @@ class Draft:
             raise IllegalMove(Fault.TAKEN_CARD_UNUSED, card=self.owed, opening=opening)
         if self.laid_points and not self.opened:
             raise IllegalMove(Fault.OPENING_BELOW_40, points=self.laid_points)
+        if self.keeps_a_swapped_joker(self.hand):
+            raise IllegalMove(Fault.JOKER_UNPLAYED)
 
 
 def draft_turn(position: Position, move: str) -> Draft:

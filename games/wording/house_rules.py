@@ -32,4 +32,12 @@ NAMES_AND_EFFECTS = {
             "if two others are still in."
         ),
     ),
+    HouseRule.JOKER_AT_ONCE: (
+        _("Joker at once"),
+        _("If you take a joker from the table, you must play it in that same turn."),
+    ),
+    HouseRule.TAKE_WHEN_OPENED: (
+        _("Take only when opened"),
+        _("You may take the discard only if you opened in an earlier turn."),
+    ),
 }

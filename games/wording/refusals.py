@@ -66,6 +66,9 @@ _FAULTS = {
     Fault.DISCARD_TAKEN: gettext_noop(
         "You took %(card)s: it cannot be discarded in the same turn."
     ),
+    Fault.JOKER_UNPLAYED: gettext_noop(
+        "At this table a joker that you take must go down in the same turn: play it, or undo."
+    ),
     Fault.MUST_CHOOSE: gettext_noop("Choose whether to re-enter or to stay out."),
 }
 
@@ -97,6 +100,11 @@ def _pattern(refusal: IllegalMove) -> str:
         return gettext("You took %(card)s: that card must be in the melds you open with. Or undo.")
     if refusal.fault is Fault.MUST_DRAW and details.get("stalled"):
         return gettext("Nobody has drawn for three rounds: you must draw from the stock.")
+    if refusal.fault is Fault.NOT_OPENED and details.get("taking"):
+        return gettext(
+            "At this table you may take the discard only after you have opened. "
+            "Draw from the stock."
+        )
     if refusal.fault is Fault.DISCARD_FITS:
         meld = details["meld"]
         if not isinstance(meld, Meld):

@@ -77,6 +77,8 @@ class User(AbstractUser):
     name_skeleton = models.TextField(db_index=True, editable=False)
     # The table's switches, by the names that its page uses.
     preferences = models.JSONField(default=dict, editable=False)
+    # "My rules", offered wherever they choose a table's.
+    house_rules = models.JSONField(default=list, db_default=[], editable=False)
     language = models.CharField(max_length=10, blank=True, editable=False)
     # Empty until they choose one.
     avatar = models.CharField(max_length=20, blank=True, db_default="", default="", editable=False)

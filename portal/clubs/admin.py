@@ -72,7 +72,7 @@ class ClubAdmin(ReadOnly, WithStaffActions):
     list_display = _SUMMARY
     list_filter = ["admission", "is_listed", ("closed_at", admin.EmptyFieldListFilter)]
     search_fields = ["name", "memberships__user__folded_name__has"]
-    fields = [*_SUMMARY, "description", "organisers", "mails", "links"]
+    fields = [*_SUMMARY, "description", "house_rules", "organisers", "mails", "links"]
     inlines = [AnnouncementInline]
     staff_actions = [
         StaffAction(

@@ -40,6 +40,7 @@ def export(user: User) -> dict[str, Any]:
         "language",
         "avatar",
         "preferences",
+        "house_rules",
         "errand",
     )
     rows = {

@@ -12,8 +12,9 @@ function keepFitting(form, fit) {
 keepFitting(byId("club-table"), offerTheTargets);
 
 keepFitting(byId("new-event"), ({ elements: { format } }) => {
-  byId("rounds").hidden = format.value !== "swiss";
-  byId("table-size").hidden = format.value === "round-robin";
+  byId("rounds").hidden = !["swiss", "danish"].includes(format.value);
+  byId("table-size").hidden = ["round-robin", "groups"].includes(format.value);
+  byId("group-terms").hidden = format.value !== "groups";
 });
 
 // On a slow line, a file that is far too large would take minutes to be refused.

@@ -20,7 +20,7 @@ function afterAnUpdate() {
   followOnce(document.querySelector("a[data-follow]"));
   noteCalls();
   // Standings are rendered once for everyone, so the page finds its own player in them.
-  for (const link of document.querySelectorAll("#standings a, .seated a")) {
+  for (const link of document.querySelectorAll("#standings a, .group a, .seated a")) {
     if (link.href === byId("my-profile")?.href) link.closest("tr, li").classList.add("mine");
   }
 }

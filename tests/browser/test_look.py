@@ -83,13 +83,17 @@ def test_with_text_twice_as_large_the_table_keeps_its_felt_and_no_page_grows_wid
     names = [f"Mariamaddalena_195{digit}" for digit in range(4)]
     table = portal.stage("staged_table", names=names, moves=14)
     event = portal.stage("played_tournament", players=4, format="swiss", stem="Giovannibattista_19")
+    groups = portal.stage(
+        "running_tournament", players=7, format="groups", stem="Mariagiuseppina_1"
+    )
     portal.stage("tournament", is_practice=True)
     anna = visit(PHONE, locale="it-IT").known_as(table["to_move"])
     enlarge = "document.documentElement.style.fontSize = '200%'"
     lists = ("/", "/tables/", "/tournaments/", "/players/")
+    events = (f"/tournaments/{event}/", f"/tournaments/{groups}/")
     profiles = (f"/players/{names[0]}/", "/players/Giovannibattista_190/")
     portal.stage("counted.count_everything")
-    for path in (*lists, f"/tournaments/{event}/", *profiles, "/settings/", "/no/"):
+    for path in (*lists, *events, *profiles, "/tables/new/", "/settings/", "/no/"):
         anna.go(path)
         anna.page.evaluate(enlarge)
         assert anna.page.evaluate("document.documentElement.scrollWidth") <= 360, path

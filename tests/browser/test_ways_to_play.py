@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.learning import lesson
+from tests.support.client import new_name
 from tests.support.frames import is_my_turn
 from tests.support.visitor import DESKTOP, PHONE, SIDEWAYS, Dragging, Tapping, Typing
 
@@ -72,3 +73,44 @@ def test_after_a_stray_meld_in_the_lesson_doing_as_told_works(visit):
     expect(pupil("#refusal")).to_contain_text("Not that, for now")
     pupil.play_turn(Tapping, "discard KS")
     expect(pupil("#coach")).to_contain_text("That 7♠ lets you open")
+
+
+def test_a_family_chooses_saves_and_plays_its_own_rules(visit):
+    anna = visit(PHONE).sign_up("anna")
+    anna.go("/tables/new/?computer")
+    preset = lambda name: anna.page.get_by_role("radio", name=name, exact=True)  # noqa: E731
+    preset("Club").check()
+    expect(anna(".in-force li:visible")).to_have_count(3)
+    anna("#choice-of-rules summary").click()
+    anna("[type=checkbox][value=long_runs]").uncheck()
+    expect(preset("Club")).not_to_be_checked()
+    preset("Online").check()
+    preset("By points").check()
+    for rule in ("take_when_opened", "re_entry"):
+        anna(f"[type=checkbox][value={rule}]").check()
+    anna("[name=saves_rules]").check()
+    preset("501").check()
+    anna.choose("Open the table")
+    assert anna.until(is_my_turn)["rules"] == ["re_entry", "take_when_opened"]
+    expect(anna("#differences")).to_contain_text("only if you opened in an earlier turn")
+    expect(anna("#prompt")).to_have_text("Your turn: draw from the stock.")
+    anna.press("#pile")
+    expect(anna("#refusal")).to_contain_text("only after you have opened")
+    anna.play_turn(Tapping)
+    expect(anna("#differences")).to_be_hidden()
+
+    anna.go("/tables/new/?computer")
+    preset("My rules").check()
+    anna.state = None
+    anna.choose("Open the table")
+    assert anna.until(is_my_turn)["rules"] == ["take_when_opened"]
+
+
+def test_a_joker_that_must_be_played_at_once_holds_the_discard_back(portal, visit):
+    table = portal.stage("table_scenes.joker_to_swap", names=[new_name("a"), new_name("b")])
+    anna = visit(PHONE).known_as(table["to_move"]).sit_at(table["code"])
+    anna.play_step(Tapping, table["step"])
+    expect(anna("#prompt")).to_have_text("Play the joker, or undo.")
+    anna.press("#undo")
+    expect(anna('.held-card[data-card="X"]')).to_have_count(anna.state["hand"].count("X"))
+    assert "swap" in anna.play_turn(Tapping)

@@ -11,7 +11,7 @@ from games.storage import store
 from tournaments.entries import registration
 from tournaments.models import Tournament
 
-from .staging import browser_of, player, tournament
+from .staging import browser_of, make_move, player, started_table, tournament
 
 
 def waiting_table(name, size=2):
@@ -56,3 +56,16 @@ def start_the_round():
         for seat in table.seats.all():
             play.ready(code=table.code, user=seat.user, cut="cut")
     return [table.code for table in tables]
+
+
+def joker_to_swap(names):
+    """Under joker at once. Whoever is to move has drawn, and holds what a joker stands for."""
+    code = started_table(names, mode="points", target=501, house_rules=["joker_at_once"])
+    while True:
+        state = store.load(code)
+        seen = state.match.position(state.turn)
+        for number, meld in enumerate(seen.table, start=1):
+            if seen.opened and seen.drawn and meld.declared in seen.hand:
+                mover = state.players[state.turn].person.name
+                return {"code": code, "to_move": mover, "step": f"swap {meld.declared} {number}"}
+        make_move(code)

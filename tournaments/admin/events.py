@@ -15,14 +15,15 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.forms import HouseRulesField
+from games.rule_choice import HouseRulesField
 from portal.accounts.models import User
 from portal.clubs import telling
 from tournaments.models import EventTerms, Tournament
 from tournaments.staff_limits import house_money
 from tournaments.staff_limits.ownership import directs_everything, own_only
 
-_FORMAT = ["format", "table_size", "advancing", "swiss_rounds", "is_seeded"]
+_GROUPS = ["group_size", "qualifying"]
+_FORMAT = ["format", "table_size", "advancing", "swiss_rounds", *_GROUPS, "is_seeded"]
 _MATCH = ["mode", "target", "clock", "house_rules"]
 _FIELD = ["min_players", "max_players", "registration_hours", "check_in_minutes", "entry_code"]
 PACE = ["wait_seconds", "round_minutes", "break_seconds"]
@@ -64,6 +65,22 @@ class EventForm(forms.ModelForm[Any]):
     # Whoever is filling it in.
     staff: User
     has_new_guarantor = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Only one format reads them, so a post for another need not have them.
+        for name in self.fields.keys() & _GROUPS:
+            self.fields[name].required = False
+
+    def clean_group_size(self) -> int:
+        return self._given_or_as_it_was("group_size")
+
+    def clean_qualifying(self) -> int:
+        return self._given_or_as_it_was("qualifying")
+
+    def _given_or_as_it_was(self, name: str) -> int:
+        given = self.cleaned_data[name]
+        return int(getattr(self.instance, name) if given is None else given)
 
     def full_clean(self) -> None:
         """Only after the model's own checks does the instance hold the new terms."""

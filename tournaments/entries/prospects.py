@@ -8,11 +8,12 @@ from tournaments.progress import Progress, progress_of
 
 
 def is_prize_in_reach(progress: Progress, entrant: int) -> bool:
-    """For someone who is out of a knockout, supposing that the other tables are played."""
+    """For someone who is out before the end, supposing that the other tables are played."""
     row = progress.standing_of[entrant]
     prizes = progress.tournament.prize_table(len(progress.entries))
     may_win = row.has_played and entrant not in progress.event.disqualified
-    return may_win and knockout.best_place_left(progress.event, row) <= len(prizes)
+    place = knockout.best_place_left(progress.bracket, row) if progress.bracket else row.place
+    return may_win and place <= len(prizes)
 
 
 def stakes_of(user: User) -> list[Stake]:
@@ -28,7 +29,7 @@ def stakes_of(user: User) -> list[Stake]:
 
 def _could_come_back(entry: Entry) -> bool:
     event = entry.tournament
-    if event.status == Tournament.Status.OPEN or event.format != Tournament.Format.KNOCKOUT:
+    if event.status == Tournament.Status.OPEN or not event.has_a_bracket:
         return True
     progress = progress_of(event)
     return entry.pk in progress.still_in or is_prize_in_reach(progress, entry.pk)

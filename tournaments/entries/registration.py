@@ -116,9 +116,9 @@ def check_in(*, tournament_id: int, user: User) -> None:
 
 
 def takes_late_entries(tournament: Tournament, rounds_seated: int) -> bool:
-    is_swiss = tournament.format == Tournament.Format.SWISS
     is_running = tournament.status == Tournament.Status.RUNNING
-    return is_swiss and is_running and 2 * rounds_seated <= tournament.swiss_rounds
+    is_early = 2 * rounds_seated <= tournament.swiss_rounds
+    return tournament.has_set_rounds and is_running and is_early
 
 
 def why_closed(tournament: Tournament) -> str | None:

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from . import knockout, round_robin, swiss
+from . import danish, groups, knockout, round_robin, swiss
 from .event import Event, Group, Standing
 
 
@@ -16,4 +16,10 @@ class Format(Protocol):
     def still_in(self, event: Event) -> set[int]: ...
 
 
-FORMATS: dict[str, Format] = {"knockout": knockout, "swiss": swiss, "round-robin": round_robin}
+FORMATS: dict[str, Format] = {
+    "knockout": knockout,
+    "swiss": swiss,
+    "round-robin": round_robin,
+    "groups": groups,
+    "danish": danish,
+}

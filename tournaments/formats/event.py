@@ -69,7 +69,7 @@ class Event:
     # Best seed first, or in the order of the lot; then late entrants.
     entrants: Sequence[int]
     table_size: int = 2
-    # How many go on from a knockout table, and how many rounds a Swiss has.
+    # How many go on from a knockout table, and how many rounds a Swiss or a Danish has.
     advancing: int = 1
     swiss_rounds: int = 5
     rounds: Sequence[Round] = ()
@@ -77,6 +77,9 @@ class Event:
     gone: frozenset[int] = frozenset()
     disqualified: frozenset[int] = frozenset()
     scoring: int = LATEST_SCORING
+    # Where groups come first: how many each is meant to hold, and how many go on from it.
+    group_size: int = 4
+    qualifying: int = 2
 
     @property
     def active(self) -> list[int]:
@@ -110,3 +113,7 @@ class Standing:
     @property
     def score(self) -> Fraction:
         return self.points + self.walkovers
+
+    @property
+    def has_only_been_absent(self) -> bool:
+        return bool(self.no_shows) and not self.has_played

@@ -11,6 +11,7 @@ from games.scala40.shuffle import Chance
 
 from .event import FIRST_SCORING, Event, Group, Meeting, Outcome, Standing
 from .ranking import places
+from .seeding import snake
 
 T = TypeVar("T")
 
@@ -31,7 +32,11 @@ def next_round(event: Event) -> list[Group]:
         return _groups(event, _draw(event))
     if _was_the_final(event):
         return []
-    slots = [slot.entrant for slot in _slots(event, after=len(event.rounds))]
+    return seated_in(event, [slot.entrant for slot in _slots(event, after=len(event.rounds))])
+
+
+def seated_in(event: Event, slots: list[int | None]) -> list[Group]:
+    """The round that has these in its places. With few enough left, it is the final."""
     survivors = [entrant for entrant in slots if entrant is not None]
     if len(survivors) <= event.table_size:
         return _groups(event, [survivors]) if len(survivors) > 1 else []
@@ -140,26 +145,15 @@ def _draw(event: Event) -> list[list[int]]:
     if not later:
         return [entrants]
     tables, spare = divmod(later[0], event.advancing)
-    groups = _apart(_snake(entrants[spare:], tables), event.table_size // event.advancing)
+    groups = _apart(snake(entrants[spare:], tables), event.table_size // event.advancing)
     return [entrants[:spare]] * bool(spare) + groups
-
-
-def _snake(seeds: Sequence[T], count: int) -> list[list[T]]:
-    """Deal the seeds to and fro. What is left over goes to the weakest groups."""
-    groups: list[list[T]] = [[] for _ in range(count)]
-    for turn, start in enumerate(range(0, len(seeds), count)):
-        row = seeds[start : start + count]
-        takers = groups[::-1] if turn % 2 or len(row) < count else groups
-        for group, seed in zip(takers, row, strict=False):
-            group.append(seed)
-    return groups
 
 
 def _apart(groups: list[T], merging: int) -> list[T]:
     """Order the groups so that the strongest meet last."""
     if merging < 2 or len(groups) <= merging:
         return groups
-    families = _apart(_snake(groups, len(groups) // merging), merging)
+    families = _apart(snake(groups, len(groups) // merging), merging)
     return [group for family in families for group in family]
 
 

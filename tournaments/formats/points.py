@@ -81,7 +81,7 @@ def _last_one_left(event: Event, rows: dict[int, Standing]) -> Standing | None:
         return None
     row = rows[event.active[0]]
     is_round_over = all(meeting.has_result for meeting in event.rounds[-1])
-    return row if is_round_over and (row.has_played or not row.no_shows) else None
+    return row if is_round_over and not row.has_only_been_absent else None
 
 
 def _opponents_points(event: Event, rows: dict[int, Standing]) -> dict[int, Fraction]:

@@ -16,14 +16,19 @@ from .swiss_tables import seat_tables
 def next_round(event: Event) -> list[Group]:
     if len(event.rounds) == event.swiss_rounds or len(event.active) < 2:
         return []
-    label = f"round {len(event.rounds) + 1}"
     rows = {row.entrant: row for row in standings(event)}
-    by_lot = Chance.of(event.seed).shuffled(event.active, label) if event.rounds else event.active
-    order = sorted(by_lot, key=lambda entrant: rows[entrant].place)
+    order = by_standing(event, rows)
     history = _history(event, {entrant: float(rows[entrant].points) for entrant in order})
     seat = pair_off if event.table_size == 2 else seat_tables
-    tables = seat(order, history, Random(f"{event.seed} {label}"))
+    tables = seat(order, history, Random(f"{event.seed} round {len(event.rounds) + 1}"))
     return [Group(n, table, is_bye=len(table) == 1) for n, table in enumerate(tables, start=1)]
+
+
+def by_standing(event: Event, rows: dict[int, Standing]) -> list[int]:
+    """Those to be seated, best first. Round one follows the draw; later a lot parts equals."""
+    label = f"round {len(event.rounds) + 1}"
+    by_lot = Chance.of(event.seed).shuffled(event.active, label) if event.rounds else event.active
+    return sorted(by_lot, key=lambda entrant: rows[entrant].place)
 
 
 def standings(event: Event) -> list[Standing]:

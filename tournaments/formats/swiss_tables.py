@@ -5,6 +5,7 @@ from functools import cache
 from itertools import combinations, permutations
 from random import Random
 
+from .seeding import neighbours
 from .swiss_history import History
 
 Table = tuple[int, ...]
@@ -25,14 +26,14 @@ def seat_tables(order: Sequence[int], history: History, lot: Random) -> list[Tab
         scores = [history.scores[entrant] for entrant in table]
         repeats = sum(history.meetings[pair] ** 2 for pair in combinations(table, 2))
         rings = [(table[0], *rest) for rest in permutations(table[1:])] if repeats else [table]
-        neighbours, ring = min((_repeated_neighbours(ring, history), ring) for ring in rings)
+        beside, ring = min((_repeated_neighbours(ring, history), ring) for ring in rings)
         spread = (max(scores) - min(scores)) ** 2
-        return _SAME_NEIGHBOUR * neighbours + _SAME_OPPONENT * repeats + spread, ring
+        return _SAME_NEIGHBOUR * beside + _SAME_OPPONENT * repeats + spread, ring
 
     def cost(table: Table) -> float:
         return best_order(table)[0]
 
-    tables = _by_standing(order, history.table_size)
+    tables = [tuple(sorted(table)) for table in neighbours(order, history.table_size)]
     best, lowest, idle = list(tables), sum(map(cost, tables)), 0
     while idle < _SWAPS_WITHOUT_GAIN and lowest >= _SAME_OPPONENT:
         here = lot.choice([n for n, table in enumerate(tables) if cost(table) >= _SAME_OPPONENT])
@@ -56,13 +57,6 @@ def seat_tables(order: Sequence[int], history: History, lot: Random) -> list[Tab
         if total < lowest:
             best, lowest, idle = list(tables), total, 0
     return [best_order(table)[1] for table in best]
-
-
-def _by_standing(order: Sequence[int], size: int) -> list[Table]:
-    count = -(-len(order) // size)
-    smaller, larger_ones = divmod(len(order), count)
-    cuts = [n * smaller + min(n, larger_ones) for n in range(count + 1)]
-    return [tuple(sorted(order[cuts[n] : cuts[n + 1]])) for n in range(count)]
 
 
 def _repeated_neighbours(ring: Table, history: History) -> int:

@@ -22,6 +22,7 @@ from tournaments.announcements import announce
 from tournaments.entries import clashes, registration, releasing
 from tournaments.facts import Resumed
 from tournaments.formats import knockout
+from tournaments.formats.groups import qualified
 from tournaments.locking import locked
 from tournaments.models import Announcement, Dismissal, Entry, Pairing, Tournament
 from tournaments.models.terms import LONGEST_CHECK_IN_MINUTES
@@ -171,7 +172,9 @@ def set_result(pairing: Pairing, places: Mapping[int, int]) -> None:
 def why_result_is_final(pairing: Pairing) -> StrOrPromise | None:
     """At a knockout table of two, any other result would send someone else on."""
     is_of_two = pairing.table and pairing.table.size == 2
-    return _TOO_LATE if is_of_two and _committed_to(pairing.tournament, pairing.round) else None
+    event, number = pairing.tournament, pairing.round
+    is_knockout = is_of_two and event.is_knockout_round(number, event.entries.count())
+    return _TOO_LATE if is_knockout and _committed_to(event, number) else None
 
 
 def _codes_in_play(tournament: Tournament) -> list[str]:
@@ -180,12 +183,15 @@ def _codes_in_play(tournament: Tournament) -> list[str]:
 
 
 def _committed_to(tournament: Tournament, number: int) -> set[int] | None:
-    """Who went on from a knockout round that can no longer be undone."""
-    event = progress_of(tournament).event
-    is_open_to_change = number == len(event.rounds) and tournament.status == Status.RUNNING
-    if tournament.format != Tournament.Format.KNOCKOUT or is_open_to_change:
+    """Who went on from the groups, or from a knockout round, if that can no longer be undone."""
+    progress = progress_of(tournament)
+    is_open_to_change = number == len(progress.event.rounds) and tournament.status == Status.RUNNING
+    if not (bracket := progress.bracket) or is_open_to_change:
         return None
-    return knockout.still_in(replace(event, rounds=event.rounds[:number], gone=frozenset()))
+    if progress.group_stage and number <= progress.rounds_before_the_bracket:
+        return qualified(progress.group_stage)
+    played = bracket.rounds[: number - progress.rounds_before_the_bracket]
+    return knockout.still_in(replace(bracket, rounds=played, gone=frozenset()))
 
 
 def _follow_through(tournament: Tournament) -> None:

@@ -86,7 +86,7 @@ def _release(entries: QuerySet[Entry], why: Dismissal.Reason) -> None:
 
 def _make_the_draw(tournament: Tournament) -> None:
     order = list(Chance.of(tournament.seed).shuffled(tournament.entries.all(), "draw"))
-    if tournament.is_seeded:
+    if tournament.is_seeded or tournament.has_groups:
         rated = Rating.objects.filter(user__entry__tournament=tournament)
         values = dict(rated.values_list("user", "value"))
         order.sort(key=lambda entry: -values.get(entry.user_id, STARTING_VALUE))

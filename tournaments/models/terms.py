@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from games.models import MatchTerms
 from games.services.bot_accounts import MOST_BOTS
 from portal.clubs.models import Club
-from tournaments.formats import prizes
+from tournaments.formats import knockout, prizes, round_robin
+from tournaments.formats.group_stage import Shape
 
 from .leagues import League
 
@@ -31,6 +32,8 @@ class EventTerms(MatchTerms):
         KNOCKOUT = "knockout", _("Knockout")
         SWISS = "swiss", _("Swiss")
         ROUND_ROBIN = "round-robin", _("Round robin")
+        GROUPS = "groups", _("Groups, then knockout")
+        DANISH = "danish", _("Danish")
 
     class Prizes(models.TextChoices):
         BY_FIELD = "by_field", _("More places for a larger field")
@@ -70,12 +73,22 @@ class EventTerms(MatchTerms):
         help_text=_("In a knockout."),
     )
     swiss_rounds = models.PositiveSmallIntegerField(
-        _("rounds"), default=5, validators=_between(1, 20), help_text=_("In a Swiss.")
+        _("rounds"), default=5, validators=_between(1, 20), help_text=_("In a Swiss or a Danish.")
+    )
+    group_size = models.PositiveSmallIntegerField(
+        _("players in a group"),
+        default=4,
+        db_default=4,
+        validators=_between(3, 8),
+        help_text=_("With groups. They are made as even as the field allows."),
+    )
+    qualifying = models.PositiveSmallIntegerField(
+        _("going on from each group"), default=2, db_default=2, validators=_between(1, 4)
     )
     is_seeded = models.BooleanField(
         _("seed by rating"),
         default=False,
-        help_text=_("Otherwise the draw and its byes go by lot."),
+        help_text=_("Otherwise the draw and its byes go by lot. Groups are always seeded."),
     )
 
     min_players = models.PositiveSmallIntegerField(
@@ -155,10 +168,7 @@ class EventTerms(MatchTerms):
         yield from super().faults()
         if self.min_players > self.max_players:
             yield "max_players", gettext("The fewest players cannot be more than the most.")
-        if self.format == self.Format.ROUND_ROBIN and self.table_size != 2:
-            yield "table_size", gettext("A round robin is played at tables of two.")
-        if self.format == self.Format.KNOCKOUT and self.advancing >= self.table_size:
-            yield "advancing", gettext("At a table of two, only one can go on.")
+        yield from self._format_faults()
         if self.registration_hours and self.check_in_minutes > 60 * self.registration_hours:
             yield "registration_hours", gettext("Entries must open before check-in does.")
         yield from (("percentages", fault) for fault in self._percentage_faults())
@@ -171,6 +181,16 @@ class EventTerms(MatchTerms):
                 "is_practice",
                 message % {"players": MOST_BOTS + 1, "chips": LARGEST_PRACTICE_PRIZE},
             )
+
+    def _format_faults(self) -> Iterator[tuple[str, str]]:
+        if self.format == self.Format.ROUND_ROBIN and self.table_size != 2:
+            yield "table_size", gettext("A round robin is played at tables of two.")
+        if self.format == self.Format.KNOCKOUT and self.advancing >= self.table_size:
+            yield "advancing", gettext("At a table of two, only one can go on.")
+        if self.has_groups and self.table_size != 2:
+            yield "table_size", gettext("Groups are played at tables of two.")
+        if self.has_groups and self.qualifying >= self.group_size:
+            yield "qualifying", gettext("Fewer must go on from a group than play in it.")
 
     def _percentage_faults(self) -> Iterator[str]:
         if self.prize_split != self.Prizes.OWN:
@@ -192,6 +212,35 @@ class EventTerms(MatchTerms):
         if self.prize_split == self.Prizes.OWN:
             return list(map(int, re.findall("[0-9]+", self.percentages)))
         return [100] if self.prize_split == self.Prizes.WINNER else prizes.shares_for(field)
+
+    @property
+    def has_groups(self) -> bool:
+        return self.format == self.Format.GROUPS
+
+    @property
+    def has_a_bracket(self) -> bool:
+        return self.format in (self.Format.KNOCKOUT, self.Format.GROUPS)
+
+    @property
+    def has_set_rounds(self) -> bool:
+        return self.format in (self.Format.SWISS, self.Format.DANISH)
+
+    def group_shape(self, field: int) -> Shape:
+        return Shape.of(field, self.group_size, self.qualifying)
+
+    def round_count(self, field: int) -> int:
+        """If nobody is missing."""
+        if self.has_groups:
+            shape = self.group_shape(field)
+            return shape.group_rounds + shape.bracket_rounds
+        if self.has_a_bracket:
+            return knockout.round_count(field, self.table_size, self.advancing)
+        return self.swiss_rounds if self.has_set_rounds else round_robin.round_count(field)
+
+    def is_knockout_round(self, number: int, field: int) -> bool:
+        return (
+            number > self.group_shape(field).group_rounds if self.has_groups else self.has_a_bracket
+        )
 
     @property
     def private_to(self) -> int | None:

@@ -23,7 +23,7 @@ def write_standings(page: Page, out: TextIO) -> None:
     out.write("\ufeff")
     measures = (
         [gettext("Round")]
-        if page.is_knockout
+        if page.tournament.has_a_bracket
         else [
             gettext("Points"),
             gettext("Absences"),
@@ -39,7 +39,7 @@ def write_standings(page: Page, out: TextIO) -> None:
         standing, entry = row["standing"], row["entry"]
         values: Iterable[Any] = (
             [standing.last_round]
-            if page.is_knockout
+            if page.tournament.has_a_bracket
             else [row["points"], standing.no_shows, row["opponents_points"], row["paid_per_deal"]]
         )
         figures = ["" if value is None else f"{round(value, 2):g}" for value in values]

@@ -3,20 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import starmap
 from typing import Any
+
+from django.utils.translation import gettext
 
 from portal.accounts.models import Visitor
 from portal.realtime.live.reading import Reading
 from tournaments.entries.prospects import is_prize_in_reach
 from tournaments.entries.registration import takes_late_entries
-from tournaments.formats import knockout, points
+from tournaments.formats import points
 from tournaments.formats.event import FIRST_SCORING, Meeting, Outcome, Standing
 from tournaments.lifecycle.settlement import SMALLEST_SEASON_FIELD, counts_for_the_season, took_part
 from tournaments.models import Entry, Tournament
 from tournaments.progress import progress_of
 from tournaments.selectors import ruled_table_codes
 
+from .bracket import rounds_to_come
+from .groups import Groups
 from .round_names import round_name
 
 # The live page stays small; the round pages and the CSV hold everything.
@@ -39,9 +42,10 @@ class Page(Reading):
         self._rounds = self.progress.event.rounds
         self._ruled = ruled_table_codes(tournament)
 
-    @property
-    def is_knockout(self) -> bool:
-        return self.tournament.format == Tournament.Format.KNOCKOUT
+    @cached_property
+    def groups(self) -> Groups | None:
+        stage = self.progress.group_stage
+        return Groups(self.progress, stage) if stage else None
 
     @property
     def has_first_scoring(self) -> bool:
@@ -130,17 +134,15 @@ class Page(Reading):
     @cached_property
     def bracket(self) -> list[dict[str, Any]]:
         """A knockout's last rounds, played and to come, once play has reached them."""
-        if not self.is_knockout:
+        to_come = rounds_to_come(self.progress, most=_LIVE_ROUNDS)
+        if to_come is None:
             return []
-        is_running = self.tournament.status == Tournament.Status.RUNNING
-        to_come = knockout.rounds_to_come(self.progress.event) if is_running else []
-        if len(to_come) >= _LIVE_ROUNDS:
-            return []
-        played = self.round_numbers[len(to_come) - _LIVE_ROUNDS :]
-        return [
-            *(self.round(number, most=_LIVE_TABLES) for number in played),
-            *starmap(self._round_to_come, enumerate(to_come, start=len(self._rounds) + 1)),
-        ]
+        seated = self.round_numbers[self.progress.rounds_before_the_bracket :]
+        played = seated[len(to_come) - _LIVE_ROUNDS :]
+        return [*(self.round(number, most=_LIVE_TABLES) for number in played), *to_come]
+
+    def latest_round(self) -> dict[str, Any]:
+        return self.round(len(self._rounds), most=_LIVE_TABLES)
 
     def round(self, number: int, most: int | None = None) -> dict[str, Any]:
         meetings = self._rounds[number - 1]
@@ -167,6 +169,7 @@ class Page(Reading):
             "row": row,
             "is_due_at_table": bool(entry and not entry.left_by and entry.pk in at_my_table),
             "knocked_out": self._knocked_out(entry) if entry and row and not row["is_in"] else None,
+            "my_group": self.groups.part_of(entry.pk) if entry and self.groups else None,
             "my_table": meeting and self._table(len(self._rounds), meeting),
             "takes_late_entries": takes_late_entries(self.tournament, len(self._rounds)),
             "codes_in_play": self._codes_in_play,
@@ -175,8 +178,13 @@ class Page(Reading):
     def _knocked_out(self, entry: Entry) -> dict[str, Any] | None:
         """Where and how, for someone whom a knockout has gone on without."""
         number = self.progress.standing_of[entry.pk].last_round
-        if not self.is_knockout or self.tournament.ended_at or entry.left_by or not number:
+        if not self.tournament.has_a_bracket or self.tournament.ended_at or entry.left_by:
             return None
+        if not number:
+            return None
+        is_prize_left = is_prize_in_reach(self.progress, entry.pk)
+        if number <= self.progress.rounds_before_the_bracket:
+            return {"is_from_a_group": True, "is_prize_in_reach": is_prize_left}
         meetings = self._rounds[number - 1]
         meeting, outcome = next(
             (m, o) for m in meetings for o in m.outcomes if o.entrant == entry.pk
@@ -188,7 +196,7 @@ class Page(Reading):
             "round": round_name(self.tournament, number, field=self.field, tables=len(meetings)),
             "outcome": outcome,
             "lost_the_lot": outcome.place in range(1, self.tournament.advancing + 1),
-            "is_prize_in_reach": is_prize_in_reach(self.progress, entry.pk),
+            "is_prize_in_reach": is_prize_left,
         }
 
     @cached_property
@@ -206,20 +214,6 @@ class Page(Reading):
         meetings = self._rounds[-1] if self._rounds else ()
         return [codes[number, meeting.position] for meeting in meetings if not meeting.is_over]
 
-    def _round_to_come(self, number: int, tables: list[list[knockout.Slot]]) -> dict[str, Any]:
-        def seat(slot: knockout.Slot) -> dict[str, Any]:
-            entry = self.progress.entries.get(slot.entrant or 0)
-            return {"slot": slot, "user": entry and entry.user}
-
-        return {
-            "name": round_name(self.tournament, number, field=self.field, tables=len(tables)),
-            "is_to_come": True,
-            "tables": [
-                {"position": position, "seats": list(map(seat, slots))}
-                for position, slots in enumerate(tables, start=1)
-            ],
-        }
-
     def _row(self, standing: Standing) -> dict[str, Any]:
         paid = standing.paid_per_deal
         is_running = self.tournament.status == Tournament.Status.RUNNING
@@ -232,7 +226,15 @@ class Page(Reading):
             "opponents_points": float(standing.opponents_points),
             "paid_per_deal": None if paid is None else float(paid),
             "finishes": self._finishes[standing.entrant],
+            "reached": self._reached(standing) if self.groups else standing.last_round,
         }
+
+    def _reached(self, standing: Standing) -> str:
+        assert self.groups
+        if (number := standing.last_round) <= self.progress.rounds_before_the_bracket:
+            return gettext("Group %(name)s") % {"name": self.groups.name_for(standing.entrant)}
+        tables = len(self._rounds[number - 1])
+        return round_name(self.tournament, number, field=self.field, tables=tables)
 
     @cached_property
     def _finishes(self) -> defaultdict[int, list[dict[str, Any]]]:
@@ -254,7 +256,7 @@ class Page(Reading):
     @cached_property
     def _going_on(self) -> dict[int, set[int]]:
         """By round. Only where two go on from a table; elsewhere, the winner's mark says it."""
-        if not self.is_knockout or self.tournament.advancing == 1:
+        if self.tournament.format != Tournament.Format.KNOCKOUT or self.tournament.advancing == 1:
             return {}
         seated_next = (
             {outcome.entrant for meeting in meetings for outcome in meeting.outcomes}
@@ -263,7 +265,10 @@ class Page(Reading):
         return dict(enumerate([*seated_next, self.progress.still_in], start=1))
 
     def _table(self, number: int, meeting: Meeting) -> dict[str, Any]:
-        is_scored = meeting.has_result and not self.is_knockout
+        is_knockout = self.tournament.is_knockout_round(number, self.field)
+        groups = None if is_knockout else self.groups
+        is_rest = bool(groups and groups.stage.is_rest(meeting, number - 1))
+        is_scored = meeting.has_result and not (is_knockout or is_rest)
 
         def finish(outcome: Outcome) -> tuple[bool, int]:
             return (not outcome.came, outcome.place or 0) if meeting.has_result else (False, 0)
@@ -274,6 +279,9 @@ class Page(Reading):
         return {
             "position": meeting.position,
             "code": code,
+            "group": groups and groups.name_for(meeting.outcomes[0].entrant),
+            "is_rest": is_rest,
+            "why_no_match": meeting.is_bye and _name_of_a_bye(bool(groups), is_rest=is_rest),
             "is_ruled": code in self._ruled,
             "is_over": meeting.is_over,
             "is_called_off": meeting.is_called_off,
@@ -291,3 +299,9 @@ class Page(Reading):
                 for outcome in sorted(meeting.outcomes, key=finish)
             ],
         }
+
+
+def _name_of_a_bye(is_in_a_group: bool, *, is_rest: bool) -> str:
+    if not is_in_a_group:
+        return gettext("bye")
+    return gettext("rests") if is_rest else gettext("walkover")

@@ -6,13 +6,14 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from portal.accounts.models import Visitor
 from portal.clubs import access
 from portal.sharing.workbooks import Cell, Sheet, workbook_file
 from tournaments.models import Tournament
 
+from .groups import Groups
 from .page import Page
 
 
@@ -26,6 +27,7 @@ def listed_names(tournament: Tournament, visitor: Visitor) -> dict[int, str]:
 def workbook(page: Page, names: dict[int, str]) -> HttpResponse:
     event = page.tournament
     sheets = [_standings(page, names), _tables(page, names)]
+    sheets += [_groups(page.groups, names)] if page.groups else []
     return workbook_file(event.name, _day(page), sheets)
 
 
@@ -35,7 +37,7 @@ def _standings(page: Page, names: dict[int, str]) -> Sheet:
     headings = [
         gettext("Place"),
         *_who_headings(names),
-        *([gettext("Round")] if page.is_knockout else measures),
+        *([gettext("Round")] if page.tournament.has_a_bracket else measures),
         *(gettext("Prize"), gettext("Note"), gettext("Date")),
     ]
     rows = [
@@ -51,10 +53,28 @@ def _standings(page: Page, names: dict[int, str]) -> Sheet:
 
 
 def _measures(page: Page, row: dict[str, Any]) -> list[Cell]:
-    if page.is_knockout:
+    if page.tournament.has_a_bracket:
         return [row["standing"].last_round]
     values = row["points"], row["standing"].no_shows, row["opponents_points"], row["paid_per_deal"]
     return [None if value is None else round(value, 2) for value in values]
+
+
+def _groups(groups: Groups, names: dict[int, str]) -> Sheet:
+    headings = [pgettext("of a tournament", "Group"), gettext("Place"), *_who_headings(names)]
+    headings += [gettext("Played"), gettext("Points"), gettext("Paid per deal")]
+    rows = (
+        [
+            *(group["name"], row["place"], *_who(row["entry"].user, names)),
+            *(
+                row["matches"],
+                row["points"],
+                row["paid_per_deal"] and round(row["paid_per_deal"], 2),
+            ),
+        ]
+        for group in groups.all
+        for row in group["rows"]
+    )
+    return Sheet(pgettext("of a tournament", "Groups"), headings, rows)
 
 
 def _tables(page: Page, names: dict[int, str]) -> Sheet:
@@ -77,7 +97,7 @@ def _note(table: dict[str, Any], seat: dict[str, Any]) -> str | None:
     if table["is_called_off"]:
         return gettext("no result")
     if not table["code"]:
-        return gettext("bye")
+        return str(table["why_no_match"])
     return gettext("absent") if seat["is_no_show"] else None
 
 

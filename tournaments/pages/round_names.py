@@ -2,19 +2,17 @@
 
 from django.utils.translation import gettext
 
-from tournaments.formats import knockout, round_robin
 from tournaments.models import Tournament
 
 
 def round_name(tournament: Tournament, number: int, *, field: int, tables: int) -> str:
-    if tournament.format == Tournament.Format.KNOCKOUT:
+    last = tournament.round_count(field)
+    if tournament.is_knockout_round(number, field):
         # Absences can bring the final forward.
-        last = knockout.round_count(field, tournament.table_size, tournament.advancing)
         names = {0: gettext("Final"), 1: gettext("Semi-finals"), 2: gettext("Quarter-finals")}
         if name := names.get(0 if tables == 1 else last - number):
             return name
-    elif tournament.format == Tournament.Format.ROUND_ROBIN:
-        last = round_robin.round_count(field)
-    else:
-        last = tournament.swiss_rounds
+    elif tournament.has_groups:
+        count = tournament.group_shape(field).group_rounds
+        return gettext("Groups, round %(number)s of %(count)s") % {"number": number, "count": count}
     return gettext("Round %(number)s of %(count)s") % {"number": number, "count": last}

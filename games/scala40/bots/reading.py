@@ -6,6 +6,7 @@ from functools import cache, cached_property
 
 from ..cards import ACE, COPIES, DECK, JOKER, SUITS, Card
 from ..deal import HAND_SIZE
+from ..house_rules import HouseRule
 from ..melds import HIGH_ACE, Meld, accepted_by, run_card
 from ..notation import DRAW, read_steps
 from ..position import Opponent, Position
@@ -63,6 +64,8 @@ class Reading:
     def feeds(self, card: Card) -> float:
         """The chance that the next player can take this discard."""
         neighbour = self.others[0]
+        if HouseRule.TAKE_WHEN_OPENED in self.position.rules and not neighbour.opened:
+            return 0
         if card == JOKER:
             return 1
         if neighbour.cards < 3:

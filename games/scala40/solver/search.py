@@ -72,8 +72,8 @@ class Search:
         for ways in self._table_choices(draft, packing) if states else ():
             states = self._narrow(_grow(states, ways, packing), packing)
         for state, (_, plays) in states.items():
-            if has_paid(state):
-                yield Ending(packing.cards(state), packing.placed(state), plays, draft)
+            if has_paid(state) and not draft.keeps_a_swapped_joker(left := packing.cards(state)):
+                yield Ending(left, packing.placed(state), plays, draft)
 
     def _table_choices(self, draft: Draft, packing: Packing) -> Iterator[list[Play]]:
         most = _NARROWED_ATTACHES if self._breadth else len(draft.hand)

@@ -47,7 +47,8 @@ def starts(position: Position) -> Iterator[Draft]:
     """The ways in which a turn can begin, other than with a draw."""
     draft = Draft.begin(position)
     yield draft
-    if position.pile and not position.drawn and not position.must_draw:
+    may_take = not (position.drawn or position.must_draw or position.must_open_before_taking)
+    if position.pile and may_take:
         yield draft.then(Take(position.pile[-1]))
 
 

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.forms import NewTableForm
+from games.rule_choice import HouseRulesField
 from portal.clubs.fields import NameField
 from portal.clubs.models import Club
 
@@ -28,6 +29,18 @@ class ClubForm(forms.ModelForm[Club]):
 
     def clean_admission(self) -> str:
         return str(self.cleaned_data["admission"] or self.instance.admission)
+
+
+class SettingsForm(ClubForm):
+    house_rules = HouseRulesField()
+
+    class Meta(ClubForm.Meta):
+        fields = [*ClubForm.Meta.fields, "house_rules"]
+
+    def clean_house_rules(self) -> list[str]:
+        """The page always sends the field. A program that does not know it leaves them alone."""
+        is_given = "house_rules" in self.data
+        return list(self.cleaned_data["house_rules"] if is_given else self.instance.house_rules)
 
 
 class AnnouncementForm(forms.Form):

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games.forms import HouseRulesField
 from games.models import Pace, Seat
+from games.rule_choice import HouseRulesField
 from portal.clubhouse.organising import length, planning
 from portal.clubs.fields import NameField
 from portal.clubs.models import Club
@@ -25,10 +25,17 @@ _PLANNED_WITHIN = timedelta(days=366)
 _USUAL_TIME = time(21)
 
 
-def _numbers(label: Any, numbers: Any, initial: int) -> forms.TypedChoiceField:
-    choices = [(number, number) for number in numbers]
+def _numbers(
+    label: Any, numbers: Any, initial: Any, *, required: bool = True
+) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
-        label=label, choices=choices, coerce=int, initial=initial, widget=forms.RadioSelect
+        label=label,
+        choices=[(number, number) for number in numbers],
+        coerce=int,
+        initial=initial,
+        required=required,
+        empty_value=initial,
+        widget=forms.RadioSelect,
     )
 
 
@@ -124,10 +131,14 @@ class EventForm(StartForm, LeagueChoiceForm):
             (Format.SWISS, _("Swiss: everyone plays every round")),
             (Format.KNOCKOUT, _("Knockout: whoever loses is out")),
             (Format.ROUND_ROBIN, _("Round robin: everyone meets everyone, in twos")),
+            (Format.GROUPS, _("Groups, then knockout: in twos")),
+            (Format.DANISH, _("Danish: first plays second, in every round")),
         ],
     )
     table_size = _numbers(_("players at a table"), range(2, 5), initial=4)
     rounds = _numbers(_("Rounds"), range(1, 7), initial=3)
+    group_size = _numbers(_("players in a group"), range(3, 7), initial=4, required=False)
+    qualifying = _numbers(_("going on from each group"), range(1, 5), initial=2, required=False)
     deals = _numbers(_("Deals in each round"), range(1, 6), initial=2)
     clock = forms.ChoiceField(label=_("Clock"), choices=Pace.choices, initial=Pace.SLOW)
     buy_in = forms.IntegerField(
@@ -147,6 +158,7 @@ class EventForm(StartForm, LeagueChoiceForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.initial.setdefault("house_rules", self.club.house_rules)
         if not self.club.is_listed:
             del self.fields["is_open_to_all"]
 
@@ -168,7 +180,9 @@ class EventForm(StartForm, LeagueChoiceForm):
 
     def _with_its_format(self, terms: Tournament, data: dict[str, Any]) -> Tournament:
         terms.format, terms.swiss_rounds = data["format"], data["rounds"]
-        terms.table_size = 2 if data["format"] == Format.ROUND_ROBIN else data["table_size"]
+        is_in_twos = data["format"] in (Format.ROUND_ROBIN, Format.GROUPS)
+        terms.table_size = 2 if is_in_twos else data["table_size"]
+        terms.group_size, terms.qualifying = data["group_size"], data["qualifying"]
         terms.advancing = terms.table_size // 2
         terms.target, terms.clock = data["deals"], data["clock"]
         terms.round_minutes = length.minutes_a_round(deals=data["deals"], clock=data["clock"])
@@ -176,7 +190,16 @@ class EventForm(StartForm, LeagueChoiceForm):
 
     def estimate(self) -> dict[str, Any] | None:
         """From the fields that bear on it, whatever is wrong with the others."""
-        names = ("format", "table_size", "rounds", "deals", "clock", "at")
+        names = (
+            "format",
+            "table_size",
+            "group_size",
+            "qualifying",
+            "rounds",
+            "deals",
+            "clock",
+            "at",
+        )
         try:
             data = {name: self.fields[name].clean(self[name].value()) for name in names}
         except forms.ValidationError:
@@ -192,10 +215,10 @@ class EventForm(StartForm, LeagueChoiceForm):
             "hours": hours,
             "minutes": minutes,
             "ends": (datetime.combine(timezone.localdate(), data["at"]) + lasts).time(),
-            "rounds": length.rounds_of(terms, field),
+            "rounds": terms.round_count(field),
             "round_minutes": terms.round_minutes,
             "table_size": terms.table_size,
-            "field": None if terms.format == Format.SWISS else field,
+            "field": None if terms.has_set_rounds else field,
         }
 
 

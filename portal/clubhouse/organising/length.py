@@ -7,7 +7,6 @@ people 25 turns of 12 to 24 seconds. That is a guess, and not measured.
 from datetime import timedelta
 
 from games.models import Pace
-from tournaments.formats import knockout, round_robin
 from tournaments.models import EventTerms
 
 _MINUTES_A_DEAL: dict[str, int] = {Pace.FAST: 5, Pace.NORMAL: 8, Pace.SLOW: 10}
@@ -19,14 +18,8 @@ def minutes_a_round(*, deals: int, clock: str) -> int:
     return _MINUTES_TO_SIT_DOWN + deals * _MINUTES_A_DEAL[clock]
 
 
-def rounds_of(terms: EventTerms, field: int) -> int:
-    if terms.format == EventTerms.Format.KNOCKOUT:
-        return knockout.round_count(field, terms.table_size, terms.advancing)
-    return round_robin.round_count(field) if terms.format != "swiss" else terms.swiss_rounds
-
-
 def of_an_evening(terms: EventTerms, field: int) -> timedelta:
     """To the nearest five minutes."""
-    rounds = rounds_of(terms, field)
+    rounds = terms.round_count(field)
     minutes = rounds * terms.round_minutes + (rounds - 1) * terms.break_seconds / 60
     return timedelta(minutes=5 * max(1, round(minutes / 5)))

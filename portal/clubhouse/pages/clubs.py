@@ -17,7 +17,13 @@ from portal.accounts.names import tidy
 from portal.accounts.requests import signed_in
 from portal.clubhouse import guards
 from portal.clubhouse.forms import cleaned
-from portal.clubhouse.forms.clubs import AnnouncementForm, ChosenRowForm, ClubForm, ClubTableForm
+from portal.clubhouse.forms.clubs import (
+    AnnouncementForm,
+    ChosenRowForm,
+    ClubForm,
+    ClubTableForm,
+    SettingsForm,
+)
 from portal.clubhouse.guards import Visit, button_for, page_for
 from portal.clubhouse.readings import log_lines
 from portal.clubhouse.readings.club_life import ClubLife, coming_events
@@ -117,7 +123,7 @@ def log(visit: Visit) -> HttpResponse:
 
 @page_for(guards.owner)
 def edit(visit: Visit) -> HttpResponse:
-    form = ClubForm(visit.posted, instance=Club.objects.get(pk=visit.club.pk))
+    form = SettingsForm(visit.posted, instance=Club.objects.get(pk=visit.club.pk))
     if form.is_valid():
         with shown_on(form):
             owning.edit(visit.club.pk, by=signed_in(visit.request), **form.cleaned_data)
@@ -144,7 +150,8 @@ def close(visit: Visit) -> HttpResponse:
 
 @page_for(guards.members)
 def new_table(visit: Visit) -> HttpResponse:
-    form = ClubTableForm(visit.posted, initial={"clock": Pace.SLOW})
+    usual = {"clock": Pace.SLOW, "house_rules": visit.club.house_rules}
+    form = ClubTableForm(visit.posted, initial=usual)
     if form.is_valid():
         with shown_on(form):
             host, club_id = signed_in(visit.request), visit.club.pk

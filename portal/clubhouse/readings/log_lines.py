@@ -14,7 +14,7 @@ from portal.clubs.models import Act
 
 SENTENCES = {
     "founded": _("Founded the club."),
-    "edited": _("Changed the club’s name, words or admission."),
+    "edited": _("Changed the club’s name, words, admission or rules."),
     "link_renewed": _("Made a new link to join by."),
     "closed": _("Closed the club."),
     "reopened": _("Reopened the club."),

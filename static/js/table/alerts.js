@@ -32,7 +32,14 @@ export function announce(text) {
   if (log.children.length > MOST_ANNOUNCEMENTS) log.firstElementChild.remove();
 }
 
+/** Until their first move, since a table can start before its waiting room has been read. */
+function showTheHouseRules({ status, deal, moves, you }) {
+  const isNews = status === "playing" && deal === 1 && moves.every(([seat]) => seat !== you);
+  byId("differences")?.toggleAttribute("hidden", !isNews || you === null);
+}
+
 export function reportNews(before, state) {
+  showTheHouseRules(state);
   const isSameDeal = before?.deal === state.deal;
   const moves = isSameDeal ? state.moves.slice(before.moves.length) : [];
   for (const [seat, move] of moves) {

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from games.learning.hints import hint
+from games.scala40.house_rules import HouseRule
 from games.scala40.judgement.review import review
 from portal.refusals import Refusal
 from tests.support.tables import move, playing, rigged, whole_turn
@@ -22,6 +23,12 @@ def test_a_hint_gives_a_move_and_says_why():
     advice = hint(table, person_id=1)
     assert advice["move"] == "draw"
     assert "only to open with it" in advice["why"]
+
+
+def test_a_hint_gives_the_tables_own_reason_for_drawing():
+    table = playing(2, bots=1, rules=frozenset({HouseRule.TAKE_WHEN_OPENED}))
+    table = whole_turn(table) if table.players[table.turn].person.is_bot else table
+    assert "only after you have opened" in hint(table, person_id=1)["why"]
 
 
 def to_move(hand, *, other_holds, **terms):

@@ -89,6 +89,20 @@ STALLED = [[1 - turn % 2, "take 2D; discard 3D"] for turn in range(7)]
             "taken_card_unused",
             "must_draw",
         ),
+        (
+            "take_when_opened",
+            {"hand": f"9C 9D {ROYALS}", "drawn": False, "opened": False},
+            "take 9S; meld 9C 9D 9S; meld KC KD KH; discard QC",
+            None,
+            "not_opened",
+        ),
+        (
+            "take_when_opened",
+            {"hand": "9C 9D 2C 3D", "drawn": False},
+            "take 9S; meld 9C 9D 9S; discard 2C",
+            None,
+            None,
+        ),
     ],
 )
 def test_a_house_rule_changes_what_a_turn_may_be(rule, seen, move, online, house):
@@ -100,6 +114,45 @@ def test_a_house_rule_changes_what_a_turn_may_be(rule, seen, move, online, house
         return None
 
     assert (fault([]), fault([rule])) == (online, house)
+
+
+@pytest.mark.parametrize(
+    ("hand", "pile", "move", "fault"),
+    [
+        ("5H 2C 9D", "", "swap 5H 1; discard 2C", "joker_unplayed"),
+        ("5H", "", "swap 5H 1; discard X", "joker_unplayed"),
+        ("5H 2C 9D", "", "swap 5H 1; attach X=8H 1; discard 2C", None),
+        ("X 5H 2C 9D", "", "swap 5H 1; attach X=8H 1; discard 2C", None),
+        ("X 5H 2C 9D", "", "swap 5H 1; discard 2C", "joker_unplayed"),
+        ("X 2C 9D", "", "discard 2C", None),
+        ("2C 9D", "X", "take X; discard 2C", None),
+        ("2C 9D", "5H", "take 5H; swap 5H 1; discard 2C", "joker_unplayed"),
+    ],
+)
+def test_only_a_joker_from_the_table_must_be_played_at_once(hand, pile, move, fault):
+    rules = ["joker_at_once", "free_take"]
+    seen = position(hand, ["X=5H 6H 7H"], drawn=not pile, pile=pile, rules=rules)
+    assert judge(replace(seen, rules={HouseRule.FREE_TAKE}), move).has_discarded
+    if fault:
+        with pytest.raises(IllegalMove, match=fault):
+            judge(seen, move)
+    else:
+        assert judge(seen, move).has_discarded
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_bot_takes_or_swaps_what_these_rules_forbid(level):
+    could_open = position(
+        f"9C 9D {ROYALS}", opened=False, drawn=False, pile="9S", rules=["take_when_opened"]
+    )
+    assert LEVELS[level](could_open) == "draw"
+    nowhere_for_it = position("KS 2C", ["KC KD KH X=KS"], rules=["joker_at_once"])
+    assert LEVELS[level](nowhere_for_it) == "discard 2C"
+
+
+@pytest.mark.parametrize("limit", [201, 301, 501])
+def test_a_higher_limit_puts_out_whoever_reaches_it(limit):
+    assert closed([], (0, limit - 101, limit - 100), target=limit).places == (None, None, 3)
 
 
 def about_to_close(rules, points, *, opened=False, target=101):

@@ -48,7 +48,9 @@ def test_it_agrees_with_an_exhaustive_search_on_real_positions():
         assert left_by_the_solver(draft) == fewest_by_trying_everything(draft), draft.start
 
 
-@pytest.mark.parametrize("rules", [(), ["long_runs"], ["free_take", "no_first_round_close"]])
+@pytest.mark.parametrize(
+    "rules", [(), ["long_runs"], ["free_take", "no_first_round_close"], ["joker_at_once"]]
+)
 def test_it_agrees_with_an_exhaustive_search_on_dense_positions(rules):
     for seed in range(120):
         seen = dense(seed, cards=3 + seed % 5, rules=frozenset(map(HouseRule, rules)))

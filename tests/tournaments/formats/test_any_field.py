@@ -13,8 +13,10 @@ from tournaments.formats import FORMATS, prizes
 
 SHAPES = [
     *(("knockout", size, going) for size, going in [(2, 1), (3, 1), (3, 2), (4, 1), (4, 2)]),
-    *(("swiss", size, 1) for size in (2, 3, 4)),
+    *((name, size, 1) for name in ("swiss", "danish") for size in (2, 3, 4)),
     ("round-robin", 2, 1),
+    # Here the last number is how many go on from a group, which holds two more.
+    *(("groups", 2, going) for going in (1, 2, 3, 4)),
 ]
 
 
@@ -33,8 +35,9 @@ def test_it_ends_seats_nobody_twice_counts_each_result_once_and_pays_the_pool(
 ):
     rng, format_ = random.Random(seed), FORMATS[name]
     event = event_of(players, str(seed), table_size=size, advancing=advancing)
+    event = replace(event, group_size=advancing + 2, qualifying=advancing)
     while groups := format_.next_round(event):
-        assert len(event.rounds) <= max(players, 5)
+        assert len(event.rounds) <= max(players, 5) + (name == "groups")
         everyone = [entrant for group in groups for entrant in group.entrants]
         assert sorted(everyone) == sorted(format_.still_in(event))
         assert all(2 <= len(group.entrants) <= size for group in groups if not group.is_bye)
@@ -46,7 +49,7 @@ def test_it_ends_seats_nobody_twice_counts_each_result_once_and_pays_the_pool(
     rows = format_.standings(event)
     assert sorted(row.entrant for row in rows) == list(event.entrants)
     assert all(row.place == 1 + sum(r.place < row.place for r in rows) for row in rows)
-    if name == "knockout":
+    if name in ("knockout", "groups"):
         rounds = [{e for table in seated(meetings) for e in table} for meetings in event.rounds]
         assert all(row.last_round == sum(row.entrant in r for r in rounds) for row in rows)
     else:

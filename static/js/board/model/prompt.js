@@ -27,7 +27,11 @@ export function promptFor(scene, turn, connected) {
   if (turn.isSending) return gettext("Sending…");
   const { preview, selection } = turn;
   if (preview?.complete) return gettext("Your whole hand is down: press Close.");
-  if (!turn.hasDrawn) return gettext("Your turn: draw, or take the discard.");
+  if (!turn.hasDrawn) {
+    return scene.rules?.includes("take_when_opened") && !preview?.opened
+      ? gettext("Your turn: draw from the stock.")
+      : gettext("Your turn: draw, or take the discard.");
+  }
   if (turn.canLay) return gettext("That is a meld: press Lay.");
   if (selection.some((card) => turn.placesFor(card).length)) {
     return gettext("Tap a lit meld to put the card there.");
@@ -37,6 +41,7 @@ export function promptFor(scene, turn, connected) {
     return gettext("Play the card that you took, or undo.");
   }
   if (obstacles.includes("opening_below_40")) return gettext("Lay more to reach 40, or undo.");
+  if (obstacles.includes("joker_unplayed")) return gettext("Play the joker, or undo.");
   if (selection.length === 1 && preview?.discards.includes(selection[0])) {
     return fill(gettext("Discard %(card)s, or select more cards to lay."), {
       card: cardSymbol(selection[0]),

@@ -34,6 +34,7 @@
  * @property {boolean} [void]
  * @property {"deals" | "points"} mode
  * @property {number} target
+ * @property {string[]} [rules]
  * @property {string} bot_level
  * @property {boolean} [hints]
  * @property {boolean} [timed]

@@ -1,0 +1,1 @@
+"""Parts of pages that need more than a template can work out."""
