@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 from django.forms import BoundField
 
-from games.rule_choice import presets, rules_in
+from games.forms.rule_choice import presets, rules_in
 from games.wording.house_rules import NAMES_AND_EFFECTS
 
 register = template.Library()

@@ -5,9 +5,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.forms import NewTableForm
+from games.forms import HouseRulesField, NewTableForm
 from games.models import CLOCKS, Table, TableTerms
-from games.rule_choice import HouseRulesField
 from games.scala40.match import MOST_SEATS
 from portal.accounts.models import User
 

@@ -34,7 +34,7 @@ def test_a_new_table_seats_its_maker_and_is_public_with_the_default_clock():
         ({"seats": 7}, "less than or equal to 6"),
         ({"seats": "two"}, "Enter a whole number"),
         ({"mode": "blitz"}, "blitz is not one of the available choices"),
-        ({"mode": "points", "target": 100}, "goes to 101 or 151"),
+        ({"mode": "points", "target": 100}, "goes to 101, 151, 201, 301 or 501"),
         ({"target": 0}, "from 1 to 20 deals"),
         ({"target": ""}, "This field is required"),
         ({"house_rules": "re_entry"}, "Re-entry is for a match by points"),

@@ -15,7 +15,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.rule_choice import HouseRulesField
+from games.forms import HouseRulesField
 from portal.accounts.models import User
 from portal.clubs import telling
 from tournaments.models import EventTerms, Tournament

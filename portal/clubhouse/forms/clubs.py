@@ -3,8 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.forms import NewTableForm
-from games.rule_choice import HouseRulesField
+from games.forms import HouseRulesField, NewTableForm
 from portal.clubs.fields import NameField
 from portal.clubs.models import Club
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from games.forms import HouseRulesField
 from games.models import Pace, Seat
-from games.rule_choice import HouseRulesField
 from portal.clubhouse.organising import length, planning
 from portal.clubs.fields import NameField
 from portal.clubs.models import Club

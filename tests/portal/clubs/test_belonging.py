@@ -196,7 +196,7 @@ def test_staff_moderate_a_club_and_its_log_says_so():
     assert (aurora().name, aurora().is_listed, roles()["anna"]) == ("Alba", False, "owner")
     assert log()[-4:] == [
         "staff: Removed an announcement.",
-        "staff: Changed the club’s name, words or admission.",
+        "staff: Changed the club’s name, words, admission or rules.",
         "staff: Handed the club on to anna.",
         "staff: Removed olga from the club.",
     ]

@@ -9,8 +9,7 @@ from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from games.scala40.house_rules import CLUB, HouseRule
-
-from .wording.house_rules import NAMES_AND_EFFECTS
+from games.wording.house_rules import NAMES_AND_EFFECTS
 
 _CLUB = "club"
 

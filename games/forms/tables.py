@@ -6,10 +6,10 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.models import CLOCKS, INVITATION_LASTS, NO_CLOCK, BotLevel, Pace, Table, TableTerms
 from games.scala40.match import FEWEST_SEATS, MOST_SEATS, POINT_LIMITS, Mode
 from portal.accounts.fields import GuestNameField
 
-from .models import CLOCKS, INVITATION_LASTS, NO_CLOCK, BotLevel, Pace, Table, TableTerms
 from .rule_choice import HouseRulesField
 
 
