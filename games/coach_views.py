@@ -12,7 +12,7 @@ from portal.refusals import Refusal
 from .learning import coach, reviewing
 from .learning.retry import remark_or_404
 from .models import Review, Table
-from .selectors import avatars_at, table_or_404
+from .selectors import avatars_of, table_or_404
 from .storage import store
 
 
@@ -62,6 +62,6 @@ def retry(request: HttpRequest, code: str, step: int) -> HttpResponse:
         "played_at": table,
         "comment": comment,
         "socket": f"/ws{request.path}",
-        "avatars": avatars_at(table),
+        "avatars": avatars_of(table.seats.select_related("user")),
     }
     return render(request, "games/retry.html", context)

@@ -1,7 +1,7 @@
 """Lists of tables for pages. They read the `Table` and `Seat` rows, never a hand."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db.models import Count, F, Prefetch, QuerySet
 from django.http import Http404
@@ -31,9 +31,8 @@ def table_or_404(visitor: Visitor, code: str) -> Table:
     return table
 
 
-def avatars_at(table: Table) -> dict[str, str]:
-    people = (seat.user for seat in table.seats.select_related("user"))
-    return {user.username: user.shown_avatar for user in people}
+def avatars_of(seats: Iterable[Seat]) -> dict[str, str]:
+    return {seat.user.username: seat.user.shown_avatar for seat in seats}
 
 
 def lobby() -> dict[str, QuerySet[Table]]:

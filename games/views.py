@@ -27,7 +27,7 @@ from .learning.replay import Replay
 from .listings import Lobby
 from .models import LONGEST_CHAT_MESSAGE, NO_CLOCK, Pace, Table
 from .models.tables import seconds_too_early
-from .selectors import avatars_at, table_or_404
+from .selectors import avatars_of, table_or_404
 from .services import chat, matchmaking, rematches, seating
 from .storage import store
 from .wording.house_rules import NAMES_AND_EFFECTS
@@ -88,10 +88,8 @@ def _table_form(
     request: HttpRequest, form_class: type[NewTableForm], seat: Callable[[NewTableForm], Table]
 ) -> HttpResponse:
     """A visitor's POST gets here only with `as_guest`. Without it, they are asked to sign in."""
-    is_practice, has_account = (
-        "computer" in request.GET,
-        getattr(request.user, "has_account", False),
-    )
+    is_practice = "computer" in request.GET
+    has_account = getattr(request.user, "has_account", False)
     is_private = is_practice or "private" in request.GET or not has_account
     clock = NO_CLOCK if is_private else Pace.NORMAL
     initial = {"private": is_private, "clock": clock, "bots": int(is_practice)}
@@ -237,5 +235,5 @@ def people_of(table: Table) -> dict[str, Any]:
     return {
         "table": table,
         "winners": [seat.user.shown_name for seat in seats if seat.place == 1],
-        "avatars": avatars_at(table),
+        "avatars": avatars_of(seats),
     }
