@@ -12,6 +12,8 @@ UNANSWERED, REMOVED = "unanswered", "removed"
 
 
 def due_event(state: TableState, due: Due, now: float) -> Event:
+    """Whatever takes no thought, which is all but the computer's move."""
+    assert due.kind is not Kind.MOVE
     if due.kind is Kind.VOID and state.status is Status.PLAYING and not state.setup.is_timed:
         return Event(Kind.VOID, now, text=Void.NOBODY_MOVED)
     if due.seat is None:
@@ -19,8 +21,6 @@ def due_event(state: TableState, due: Due, now: float) -> Event:
     person = state.players[due.seat].person
     if state.match is None:
         return Event(due.kind, now, person, UNANSWERED)
-    if due.kind is Kind.MOVE:
-        return computers_move(state, now, thought_out_move(state))
     text = ""
     if due.kind is Kind.TIMEOUT:
         text = RETIRE if state.match.choosing else str(forced_discard(state.match.deal))

@@ -6,7 +6,7 @@ from games.scala40.bots.medium import choose_move
 from games.scala40.match import Mode, Terms
 from games.scala40.notation import read_cards, read_meld
 from games.scala40.shuffle import digest
-from games.table.autoplay import due_event
+from games.table.autoplay import computers_move, due_event, thought_out_move
 from games.table.clock import next_due
 from games.table.reducer import apply
 from games.table.state import Event, Kind, Person, Setup, TableState
@@ -79,4 +79,7 @@ def miss_turns(state, seat, turns):
 
 
 def let_it_fall_due(state):
-    return apply(state, due_event(state, due(state), due(state).at))
+    coming = due(state)
+    if coming.kind is Kind.MOVE:
+        return apply(state, computers_move(state, coming.at, thought_out_move(state)))
+    return apply(state, due_event(state, coming, coming.at))
