@@ -10,6 +10,7 @@ from .bots import LEVELS
 from .house_rules import HouseRule
 from .json_input import BadInput
 from .match import FEWEST_SEATS, MOST_SEATS, Mode, Terms
+from .pairs import SEATS_IN_PAIRS
 
 _USUAL_TARGET = {Mode.POINTS: 101, Mode.DEALS: 3}
 
@@ -17,7 +18,7 @@ _USUAL_TARGET = {Mode.POINTS: 101, Mode.DEALS: 3}
 def main() -> None:
     arguments = _parser().parse_args()
     named = [getattr(arguments, name, "") for name in ("command", "level", "first", "second")]
-    if {"master", "review"} & set(named) and not find_spec("numpy"):
+    if {"master", "master" + arena.ALONE, "review"} & set(named) and not find_spec("numpy"):
         sys.exit("The master and the review need numpy: pip install numpy")
     if arguments.command == "verify":
         _verify(arguments.file)
@@ -47,13 +48,16 @@ def _parser() -> argparse.ArgumentParser:
 
 def _arena_options(match: argparse.ArgumentParser) -> None:
     match.add_argument("first", choices=LEVELS, nargs="?", default="expert")
-    match.add_argument("second", choices=LEVELS, nargs="?", default="medium")
+    rivals = [*LEVELS, "expert" + arena.ALONE, "master" + arena.ALONE]
+    match.add_argument("second", choices=rivals, nargs="?", default="medium")
     length = match.add_mutually_exclusive_group()
     length.add_argument("--deals", type=_count, default=2000, help="single deals; default: 2000")
     length.add_argument("--matches", type=_count, help="whole matches instead")
     match.add_argument("--mode", choices=list(map(str, Mode)), help="of a match; default: points")
     match.add_argument("--target", type=_count, help="its limit or its deals; default: 101 or 3")
-    match.add_argument("--seats", type=int, choices=range(FEWEST_SEATS, MOST_SEATS + 1), default=2)
+    table = match.add_mutually_exclusive_group()
+    table.add_argument("--seats", type=int, choices=range(FEWEST_SEATS, MOST_SEATS + 1), default=2)
+    table.add_argument("--pairs", action="store_true", help="two of each level, as partners")
     rules = [str(rule) for rule in HouseRule if rule is not HouseRule.RE_ENTRY]
     match.add_argument("--rule", action="append", choices=rules, default=[], help="a house rule")
     match.add_argument("--seed", default="arena", help="any text; default: %(default)s")
@@ -73,7 +77,8 @@ def _arena(arguments: argparse.Namespace) -> None:
     if (arguments.mode or arguments.target) and not arguments.matches:
         _parser().error("--mode and --target need --matches")
     mode, rules = Mode(arguments.mode or Mode.POINTS), frozenset(map(HouseRule, arguments.rule))
-    terms = Terms(seats, mode, arguments.target or _USUAL_TARGET[mode], rules)
+    seats = SEATS_IN_PAIRS if arguments.pairs else seats
+    terms = Terms(seats, mode, arguments.target or _USUAL_TARGET[mode], rules, arguments.pairs)
     game = arena.whole_match if arguments.matches else arena.one_deal
     levels = (arguments.first, arguments.second)
     print(arena.report(levels, game, terms, games=games, seed=arguments.seed))

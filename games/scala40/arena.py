@@ -1,10 +1,10 @@
-"""One bot against a table of another. It plays each shuffle from every seat, so luck cancels."""
+"""One bot against a table of another. It plays each shuffle from every side, so luck cancels."""
 
 import statistics
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import repeat
 
 from .bots import LEVELS
@@ -14,6 +14,8 @@ from .position import Position
 from .shuffle import Chance
 
 Levels = tuple[str, str]
+# After a level's name: in pairs, it takes its partner for one more opponent.
+ALONE = "-alone"
 
 
 @dataclass
@@ -29,8 +31,10 @@ class Side:
     slowest: float = 0
 
     def move(self, position: Position) -> str:
+        if self.level.endswith(ALONE):
+            position = replace(position, pairs=False)
         began = time.process_time()
-        move = LEVELS[self.level](position)
+        move = LEVELS[self.level.removesuffix(ALONE)](position)
         spent = time.process_time() - began
         self.moves, self.seconds = self.moves + 1, self.seconds + spent
         self.slowest = max(self.slowest, spent)
@@ -44,43 +48,45 @@ Game = Callable[[Sequence[Side], Terms, Chance], None]
 
 
 def one_deal(sides: Sequence[Side], terms: Terms, chance: Chance) -> None:
-    deal = Deal.start(chance, number=1, dealer=0, seats=range(terms.seats), rules=terms.rules)
+    seats = range(terms.seats)
+    deal = Deal.start(chance, number=1, dealer=0, seats=seats, rules=terms.rules, pairs=terms.pairs)
     while not deal.is_over:
         deal = deal.play(sides[deal.turn].move(deal.position(deal.turn)))
-    for seat, side in enumerate(sides):
-        side.won += deal.closer == seat
-        side.pay(deal.penalty(seat))
+    for seat, side in enumerate(sides[: terms.sides]):
+        side.won += deal.is_won_by(seat)
+        side.pay(deal.owed(seat))
 
 
 def whole_match(sides: Sequence[Side], terms: Terms, chance: Chance) -> None:
     match = Match.start(terms, chance)
     while not match.is_over:
         match = match.play(sides[match.turn].move(match.position(match.turn)))
-    for seat, side in enumerate(sides):
+    for seat, side in enumerate(sides[: terms.sides]):
         side.won += match.places[seat] == 1
         for deal in match.finished_deals:
             if seat in deal.hands:
-                side.pay(deal.penalty(seat))
+                side.pay(deal.owed(seat))
 
 
 def from_every_seat(game: Game, levels: Levels, terms: Terms, seed: str) -> tuple[Side, Side]:
     first, second = Side(levels[0]), Side(levels[1])
-    for seat in range(terms.seats):
-        sides = [first if other == seat else second for other in range(terms.seats)]
+    for side in range(terms.sides):
+        sides = [first if terms.side_of(seat) == side else second for seat in range(terms.seats)]
         game(sides, terms, Chance.of(seed))
     return first, second
 
 
 def report(levels: Levels, game: Game, terms: Terms, *, games: int, seed: str) -> str:
-    seeds = [f"{seed} {number}" for number in range(games // terms.seats)]
+    seeds = [f"{seed} {number}" for number in range(games // terms.sides)]
     with ProcessPoolExecutor() as pool:
         alike = repeat(game), repeat(levels), repeat(terms)
         rounds = list(pool.map(from_every_seat, *alike, seeds, chunksize=5))
     # The games of one shuffle are not independent, so the interval comes from the shuffles.
-    rates = [first.won / terms.seats for first, _ in rounds]
+    rates = [first.won / terms.sides for first, _ in rounds]
     rate, margin = statistics.mean(rates), 1.96 * statistics.stdev(rates) / len(rates) ** 0.5
-    played = f"{len(rates) * terms.seats} {'deals' if game is one_deal else 'matches'}"
-    company = levels[1] if terms.seats == 2 else f"{terms.seats - 1} × {levels[1]}"
+    played = f"{len(rates) * terms.sides} {'deals' if game is one_deal else 'matches'}"
+    played += " in pairs" if terms.pairs else ""
+    company = levels[1] if terms.sides == 2 else f"{terms.sides - 1} × {levels[1]}"
     result = (
         f"{levels[0]} wins {rate:.1%} of {played} against {company} "
         f"(95% interval {max(0, rate - margin):.1%} to {min(1, rate + margin):.1%})"

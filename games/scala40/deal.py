@@ -8,6 +8,7 @@ from .faults import Fault, IllegalMove
 from .house_rules import HouseRule, HouseRules
 from .melds import Meld
 from .notation import DRAW, is_draw, write_move
+from .pairs import partner_of
 from .position import Opponent, Played, Position
 from .shuffle import Chance
 from .turn import Draft, judge
@@ -37,6 +38,7 @@ class Deal:
     closer: int | None = None
     history: tuple[Played, ...] = ()
     last_turn: Draft | None = None
+    pairs: bool = False
 
     @classmethod
     def start(
@@ -47,6 +49,7 @@ class Deal:
         dealer: int,
         seats: Collection[int],
         rules: HouseRules = frozenset(),
+        pairs: bool = False,
     ) -> "Deal":
         order = sorted(seats, key=lambda seat: (seat <= dealer, seat))
         cards = chance.shuffled(PACK, f"deal {number}")
@@ -56,7 +59,7 @@ class Deal:
         while stock[0] == JOKER:
             stock = (*stock[1:], JOKER)
         return cls(
-            chance, number, dealer, order[0], hands, stock=stock[1:], pile=stock[:1], rules=rules
+            chance, number, dealer, order[0], hands, stock[1:], stock[:1], rules, pairs=pairs
         )
 
     @property
@@ -82,6 +85,7 @@ class Deal:
             # Someone who has left the deal is put beyond the last seat.
             history=tuple(Played(distance.get(by, len(order)), move) for by, move in self.history),
             stock=len(self.stock),
+            pairs=self.pairs,
         )
 
     def _bare_position(self, seat: int) -> Position:
@@ -94,7 +98,20 @@ class Deal:
             rules=self.rules,
         )
 
+    def team(self, seat: int) -> tuple[int, ...]:
+        """The seats that win and pay together."""
+        return (seat, partner_of(seat)) if self.pairs else (seat,)
+
+    def is_won_by(self, seat: int) -> bool:
+        return self.closer in self.team(seat)
+
+    def owed(self, seat: int) -> int:
+        """What goes on this seat's score: in pairs, the penalty for both hands."""
+        return sum(map(self.penalty, self.team(seat)))
+
     def penalty(self, seat: int) -> int:
+        if self.is_won_by(seat):
+            return 0
         points = hand_points(self.hands[seat]) if seat in self.opened else UNOPENED_PENALTY
         return 2 * points if self.is_doubled else points
 

@@ -34,6 +34,7 @@ class Why(StrEnum):
     TAKES_AND_SHEDS = "takes_and_sheds"  # card
     TWO_CARDS = "two_cards"
     GIVES_PLACES = "gives_places"  # count
+    PLACES_FOR_THE_PARTNER = "places_for_the_partner"
     FEEDS_A_TAKER = "feeds_a_taker"  # card, other
     FEEDS_WHEN_ONE_WAS_SAFE = "feeds_when_one_was_safe"  # card, other, thrown
     FEEDS = "feeds"  # card, other

@@ -8,6 +8,7 @@ from .deal import Deal, left_of
 from .faults import Fault, IllegalMove
 from .house_rules import HouseRule, HouseRules
 from .notation import DRAW, RE_ENTER, RETIRE
+from .pairs import SIDES
 from .position import Mode as Mode
 from .position import Position, Standing
 from .shuffle import Chance
@@ -24,6 +25,20 @@ class Terms:
     # The number of deals, or the limit of points.
     target: int
     rules: HouseRules = frozenset()
+    pairs: bool = False
+
+    @property
+    def sides(self) -> int:
+        """How many compete: the players, or the two pairs."""
+        return len(SIDES) if self.pairs else self.seats
+
+    def side_of(self, seat: int) -> int:
+        return seat % self.sides
+
+    def could_end_in(self, places: Sequence[int]) -> bool:
+        """By seat. Partners have one place, so two pairs finish 1 2 1 2 or 2 1 2 1, or level."""
+        is_shared = all(place == places[self.side_of(seat)] for seat, place in enumerate(places))
+        return len(places) == self.seats and is_shared and are_places(places[: self.sides])
 
 
 class ReEntry(NamedTuple):
@@ -47,6 +62,7 @@ class Match:
     terms: Terms
     # The deal in play, or the last one once the match is over.
     deal: Deal
+    # By seat. Partners both have their pair's points, deals and place.
     points: tuple[int, ...]
     deals_won: tuple[int, ...]
     # None while a seat is still in. Seats that share a place all have the best number: 1, 2, 2, 4.
@@ -67,7 +83,7 @@ class Match:
     def start(cls, terms: Terms, chance: Chance) -> "Match":
         seats = range(terms.seats)
         dealer = chance.shuffled(seats, "dealer")[0]
-        deal = Deal.start(chance, number=1, dealer=dealer, seats=seats, rules=terms.rules)
+        deal = _deal(terms, chance, number=1, dealer=dealer, seats=seats)
         zeros = (0,) * terms.seats
         return cls(terms, deal, points=zeros, deals_won=zeros, places=(None,) * terms.seats)
 
@@ -144,7 +160,7 @@ class Match:
 
     def _offer_re_entry(self) -> "Match":
         below = [self.points[s] for s in self.still_in if self.points[s] < self.terms.target]
-        if HouseRule.RE_ENTRY not in self.terms.rules or len(below) < 2:
+        if HouseRule.RE_ENTRY not in self.terms.rules or self.terms.pairs or len(below) < 2:
             return self
         out = (seat for seat in self.still_in if self.points[seat] >= self.terms.target)
         choosing = tuple(seat for seat in out if seat not in self.re_entered)
@@ -171,15 +187,15 @@ class Match:
         return replace(
             self,
             points=tuple(
-                paid + deal.penalty(seat) if seat in deal.hands else paid
+                paid + deal.owed(seat) if seat in deal.hands else paid
                 for seat, paid in enumerate(self.points)
             ),
-            deals_won=tuple(won + (seat == deal.closer) for seat, won in enumerate(self.deals_won)),
+            deals_won=tuple(won + deal.is_won_by(seat) for seat, won in enumerate(self.deals_won)),
         )
 
     def _write_down(self, totals: tuple[int, ...] | None) -> "Match":
         deal, seats = self.deal, range(self.terms.seats)
-        pays = tuple(deal.penalty(seat) if seat in deal.hands else None for seat in seats)
+        pays = tuple(deal.owed(seat) if seat in deal.hands else None for seat in seats)
         line = ScoreLine(deal.number, deal.closer, pays, totals)
         return replace(self, score_lines=(*self.score_lines, line))
 
@@ -191,7 +207,7 @@ class Match:
     def _after_deals(self) -> "Match":
         deals_left = self.terms.target - self.deal.number
         lead = abs(self.deals_won[0] - self.deals_won[1])
-        if deals_left and not (self.terms.seats == 2 and lead > deals_left):
+        if deals_left and not (self.terms.sides == 2 and lead > deals_left):
             return self
         return self._decide(self._standing())
 
@@ -212,17 +228,22 @@ class Match:
 
     def _settle_tie_break(self) -> "Match":
         # A closer pays nothing, and `min` leaves a level score to the order of the lot.
-        winner = min(self.deal.chance.shuffled(self.still_in, "lot"), key=self.deal.penalty)
-        return self._place({seat: 0 for seat in self.still_in if seat != winner})
+        winner = min(self.deal.chance.shuffled(self.still_in, "lot"), key=self.deal.owed)
+        winners = self.deal.team(winner)
+        return self._place({seat: 0 for seat in self.still_in if seat not in winners})
 
     def _place(self, scores: Mapping[int, int]) -> "Match":
-        """Give these seats the lowest free places, a lower score first. One left alone wins."""
-        staying = [seat for seat in self.still_in if seat not in scores]
-        places = list(self.places)
-        for seat, score in scores.items():
-            places[seat] = 1 + len(staying) + sum(other < score for other in scores.values())
+        """Give these seats' sides the lowest free places, a lower score first. The last wins."""
+        side_of = self.terms.side_of
+        leaving = {side_of(seat): score for seat, score in scores.items()}
+        staying = {side_of(seat) for seat in self.still_in} - leaving.keys()
+        placed = {
+            side: 1 + len(staying) + sum(other < score for other in leaving.values())
+            for side, score in leaving.items()
+        }
         if len(staying) == 1:
-            places[staying[0]] = 1
+            placed[staying.pop()] = 1
+        places = (placed.get(side_of(seat), place) for seat, place in enumerate(self.places))
         return replace(self, places=tuple(places))
 
     def _deal_again(self) -> "Match":
@@ -230,10 +251,14 @@ class Match:
             return self
         seats, last = self.still_in, self.deal
         dealer = left_of(last.dealer, seats)
-        deal = Deal.start(
-            last.chance, number=last.number + 1, dealer=dealer, seats=seats, rules=last.rules
-        )
+        deal = _deal(self.terms, last.chance, number=last.number + 1, dealer=dealer, seats=seats)
         return replace(self, deal=deal)
+
+
+def _deal(terms: Terms, chance: Chance, *, number: int, dealer: int, seats: Sequence[int]) -> Deal:
+    return Deal.start(
+        chance, number=number, dealer=dealer, seats=seats, rules=terms.rules, pairs=terms.pairs
+    )
 
 
 def are_places(places: Sequence[int]) -> bool:

@@ -51,6 +51,12 @@ class Position:
     stock: int | None = None
     # None where this deal is all that counts.
     match: Standing | None = None
+    # The second of `others` is then this seat's partner.
+    pairs: bool = False
+
+    @property
+    def partner(self) -> Opponent | None:
+        return self.others[1] if self.pairs else None
 
     @property
     def is_for_points(self) -> bool:

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 from .deal import Deal
 from .match import Match
 from .notation import write_cards
+from .pairs import partner_of
 
 FORMAT = "scala40-record"
-VERSION = 1
+# Only a match in pairs needs the second, so programs that read the first still read all the rest.
+VERSION, PAIRS_VERSION = 1, 2
 
 MOVES = ("move", "timeout")
 DEPARTURES = ("resign", "forfeit")
@@ -62,4 +64,5 @@ def score_fields(match: Match, seat: int, *, void: bool) -> dict[str, Any]:
         "place": None if void else match.places[seat],
         "points": match.points[seat],
         "deals_won": match.deals_won[seat],
+        **({"partner": partner_of(seat)} if match.terms.pairs else {}),
     }

@@ -23,6 +23,7 @@ from .notation import (
     write_move,
     write_table,
 )
+from .pairs import SEATS_IN_PAIRS
 from .position import Mode, Opponent, Played, Position, Standing
 from .solver.turns import best_turn
 from .turn import Draft, judge
@@ -75,7 +76,7 @@ def review_tool(fields: Fields) -> Answer:
 
 
 def read_whole_position(fields: Fields) -> Position:
-    """With what only a choice of move depends on: the stock's size and the score."""
+    """With what only a choice of move depends on: the stock, the score and a partner."""
     position = _playable(read_position(fields))
     stock = None if fields.get("stock") is None else field(fields, "stock", int)
     if stock is not None and not 0 <= stock <= len(PACK):
@@ -83,7 +84,16 @@ def read_whole_position(fields: Fields) -> Position:
     match = None if fields.get("match") is None else _standing(field(fields, "match", dict))
     if match and position.others and len(match.points) < 1 + len(position.others):
         raise BadInput("match: points has a number for this seat and for each of others")
-    return replace(position, stock=stock, match=match)
+    if pairs := field(fields, "pairs", bool, False):
+        _check_fits_pairs(position, match)
+    return replace(position, stock=stock, match=match, pairs=pairs)
+
+
+def _check_fits_pairs(position: Position, match: Standing | None) -> None:
+    if len(position.others) != SEATS_IN_PAIRS - 1:
+        raise BadInput("pairs: others lists three players, with the partner second")
+    if match and any(of[:2] != of[2:] for of in (match.points, match.deals_won)):
+        raise BadInput("match: in pairs, partners have the same points and deals_won")
 
 
 def read_position(fields: Fields) -> Position:

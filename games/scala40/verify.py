@@ -7,7 +7,8 @@ from typing import Any
 from . import record
 from .faults import IllegalMove
 from .json_input import BadInput, field, read_object, read_rules, typed
-from .match import FEWEST_SEATS, MOST_SEATS, Match, Mode, Terms, are_places
+from .match import FEWEST_SEATS, MOST_SEATS, Match, Mode, Terms
+from .pairs import SEATS_IN_PAIRS, SIDES, with_partners_opposite
 from .shuffle import EMPTY_CUT, Chance, digest
 
 Fields = Mapping[str, Any]
@@ -22,12 +23,12 @@ def check(data: bytes) -> str:
     fields = read_object(data)
     if fields.get("format") != record.FORMAT:
         raise BadInput(f"format must be {record.FORMAT!r}")
-    if field(fields, "version", int) != record.VERSION:
-        raise BadInput(
-            f"it is version {fields['version']}, and this program reads {record.VERSION}"
-        )
+    if field(fields, "version", int) not in (record.VERSION, record.PAIRS_VERSION):
+        known = f"{record.VERSION} and {record.PAIRS_VERSION}"
+        raise BadInput(f"it is version {fields['version']}, and this program reads {known}")
     players, deals = _objects(fields, "players"), _objects(fields, "deals")
-    match = Match.start(_terms(fields, len(players)), _chance(fields, players))
+    terms = _terms(fields, len(players))
+    match = Match.start(terms, _chance(fields, players, terms))
     _check_deal(match, deals)
     log = _objects(fields, "log")
     for number, written in enumerate(log, start=1):
@@ -43,7 +44,13 @@ def check(data: bytes) -> str:
         _compare(
             player, record.score_fields(match, seat, void=void), f"the score of {player['name']!r}"
         )
-    return f"Verified: the commitment, the shuffles, {len(log)} log entries and the scores."
+    scores = f"the scores of the pairs, {_pairs(players)}" if terms.pairs else "the scores"
+    return f"Verified: the commitment, the shuffles, {len(log)} log entries and {scores}."
+
+
+def _pairs(players: list[dict[str, Any]]) -> str:
+    names = [repr(player["name"]) for player in players]
+    return " against ".join(" and ".join(names[side::2]) for side in SIDES)
 
 
 def _objects(fields: Fields, name: str) -> list[dict[str, Any]]:
@@ -61,10 +68,15 @@ def _terms(fields: Fields, seats: int) -> Terms:
         raise BadInput(f"players must list from {FEWEST_SEATS} to {MOST_SEATS}")
     if (mode := field(fields, "mode", str)) not in list(Mode):
         raise BadInput(f"mode must be one of {', '.join(Mode)}")
-    return Terms(seats, Mode(mode), field(fields, "target", int), read_rules(fields))
+    pairs = field(fields, "pairs", bool, False)
+    if pairs != (fields["version"] == record.PAIRS_VERSION):
+        raise BadInput(f"pairs is true in version {record.PAIRS_VERSION}, and only there")
+    if pairs and seats != SEATS_IN_PAIRS:
+        raise BadInput(f"players must list {SEATS_IN_PAIRS} for a match in pairs")
+    return Terms(seats, Mode(mode), field(fields, "target", int), read_rules(fields), pairs)
 
 
-def _chance(fields: Fields, players: list[dict[str, Any]]) -> Chance:
+def _chance(fields: Fields, players: list[dict[str, Any]], terms: Terms) -> Chance:
     seed, cuts = _hex(fields, "seed"), _objects(fields, "cuts")
     if digest(seed) != _hex(fields, "commitment"):
         raise Mismatch("the seed does not match the commitment")
@@ -74,6 +86,10 @@ def _chance(fields: Fields, players: list[dict[str, Any]]) -> Chance:
     if (seating := field(fields, "seating", str)) not in ("drawn", "arranged"):
         raise BadInput("seating must be drawn or arranged")
     seated = chance.shuffled(cuts, "seating") if seating == "drawn" else cuts
+    if terms.pairs:
+        if sorted(field(cut, "side", int) for cut in cuts) != sorted(2 * SIDES):
+            raise BadInput("side must be 0 in two of the cuts, and 1 in the other two")
+        seated = with_partners_opposite(seated, lambda cut: int(cut["side"]))
     if [field(cut, "name", str) for cut in seated] != [field(p, "name", str) for p in players]:
         raise Mismatch("the seating does not follow from the seed and the cuts")
     for cut, player in zip(seated, players, strict=True):
@@ -116,10 +132,9 @@ def _replay(match: Match, written: Fields, name: str) -> Match:
 def _out_of_order(match: Match, entry: record.Entry) -> str | None:
     if entry.kind == "ruling":
         words = entry.move.split()
-        is_sound = len(words) == match.terms.seats and all(
-            word in tuple("123456") for word in words
-        )
-        return None if is_sound and are_places(list(map(int, words))) else "is not a set of places"
+        are_numbers = all(word in tuple("123456") for word in words)
+        is_sound = are_numbers and match.terms.could_end_in(list(map(int, words)))
+        return None if is_sound else "is not a set of places"
     if match.is_over:
         return "comes after the end of the match"
     if entry.kind in record.MOVES and entry.seat != match.turn:

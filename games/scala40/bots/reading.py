@@ -41,6 +41,10 @@ class Reading:
     def __init__(self, position: Position) -> None:
         self.position = position
         self.others = position.others or (_DEALT,)
+        # By distance. A partner's close is this seat's own.
+        self.rivals = dict(enumerate(self.others, start=1))
+        if position.pairs:
+            del self.rivals[2]
         laid = (card for meld in position.table for card in meld.cards)
         self.live = COPIES - Counter((*position.hand, *position.pile, *laid))
         self.unseen = max(1, self.live.total())
@@ -54,11 +58,11 @@ class Reading:
 
     @cached_property
     def danger(self) -> float:
-        """The chance that someone closes before this seat plays again."""
+        """The chance that a rival closes before this seat plays again."""
         attachable = self.share_accepted(self.position.table) + self.share([JOKER])
         return sum(
             _CLOSING_CHANCE.get(other.cards, 0.005) + (attachable if other.cards == 1 else 0)
-            for other in self.others
+            for other in self.rivals.values()
         )
 
     def feeds(self, card: Card) -> float:

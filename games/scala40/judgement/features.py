@@ -1,6 +1,6 @@
 """An option and its surroundings as a row of numbers. A change here needs `make master`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -173,7 +173,17 @@ class Surroundings:
             10 * self.reading.danger,
             *(rule in position.rules for rule in _RULES),
             *self._score(),
+            *self._across_the_table(),
         )
+
+    def _across_the_table(self) -> Iterator[float]:
+        """In pairs it matters who is near closing: the partner, or the player after them."""
+        for seat in (2, 3) if self.position.pairs else ():
+            other = self.reading.others[seat - 1]
+            yield from (other.opened, other.cards / 8)
+            yield from (other.cards == count for count in (1, 2, 3, 4))
+            yield _turns_since_a_play(self._turns[seat]) / 4
+            yield _jokers_kept(self._turns[seat])
 
     def _score(self) -> tuple[float, ...]:
         match = self.position.match

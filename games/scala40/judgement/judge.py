@@ -26,14 +26,14 @@ class Weighing(NamedTuple):
 
 class Judge:
     def __init__(self, position: Position, weights: Weights | None = None) -> None:
-        self._weights = weights or fitted()
+        self._weights = weights or fitted(pairs=position.pairs)
         self.surroundings = Surroundings(position)
         self.options = Options(position, self.surroundings.unseen)
 
     def weigh(self, options: Sequence[Option]) -> Weighing:
         rows = self.surroundings.rows(options)
         forecasts = forecast(self._weights, rows)
-        values = (forecasts * stakes(self.surroundings.position.match)).sum(axis=(1, 2))
+        values = (forecasts * stakes(self.surroundings.position)).sum(axis=(1, 2))
         return Weighing(options, rows, forecasts, values)
 
     def best_move(self, effort: Effort = FULL) -> str:

@@ -1,4 +1,7 @@
-"""From a row of features to what this seat will pay for the deal, and what another will."""
+"""From a row of features to what this seat will pay for the deal, and what another will.
+
+Pairs have a network of their own, which says the same of this pair and of the other.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -10,14 +13,17 @@ Matrix = NDArray[np.float32]
 # A matrix and its bias for each layer, in turn.
 Weights = list[Matrix]
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 # A forecast is two rows of chances over these amounts. Any other is shared by its two neighbours.
 PAYMENTS = (0, 2, 4, 7, 10, 14, 20, 28, 40, 60, 100, 200)
 
 
+def weights_file(*, pairs: bool) -> Path:
+    return Path(__file__).with_name("weights-pairs.npz" if pairs else "weights.npz")
+
+
 @cache
-def fitted() -> Weights:
-    with np.load(WEIGHTS_FILE) as stored:
+def fitted(*, pairs: bool = False) -> Weights:
+    with np.load(weights_file(pairs=pairs)) as stored:
         return [stored[name].astype(np.float32) for name in stored.files]
 
 

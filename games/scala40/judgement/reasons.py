@@ -24,8 +24,18 @@ def why_wait_to_open(position: Position) -> Why:
     return Why.WAITING_BY_POINTS if position.is_for_points else Why.WAITING_BY_DEALS
 
 
+def is_partner_near_closing(position: Position) -> bool:
+    """And nearer than either opponent, to whom a new place on the table is open as well."""
+    partner, rivals = position.partner, position.others[::2]
+    if partner is None or partner.cards > _NEAR_TO_CLOSING:
+        return False
+    return all(partner.cards < rival.cards for rival in rivals)
+
+
 def _reasons(coach: Judge, mark: Mark, played: Option, better: Option) -> Iterator[Reason]:
     position = coach.surroundings.position
+    if is_partner_near_closing(position) and better.felt.accepts & ~played.felt.accepts:
+        yield Why.PLACES_FOR_THE_PARTNER, {}
     if mark is Mark.OPENING or (mark is Mark.TAKE_TO_OPEN and position.is_for_points):
         yield Why.UNOPENED, {}
     if played.opened and not better.opened:
@@ -95,8 +105,8 @@ def _about_points(
     points: Facts = {"count": hand_points(played.hand), "better": hand_points(better.hand)}
     if not played.opened or hand_points(better.hand) >= hand_points(played.hand):
         return
-    others = coach.surroundings.reading.others
-    cards, seat = min((other.cards, seat) for seat, other in enumerate(others, start=1))
+    rivals = coach.surroundings.reading.rivals
+    cards, seat = min((other.cards, seat) for seat, other in rivals.items())
     if cards <= _NEAR_TO_CLOSING:
         yield Why.POINTS_IN_DANGER, points | {"cards": cards, "seat": seat}
     if not if_in_danger:

@@ -52,14 +52,14 @@ def plainest_good_move(position: Position, effort: Effort) -> str:
 
 def _riding_on_it(position: Position, forecast: Matrix) -> float:
     """In deals, and at least one. Where 100 points may be paid, the judge's error grows too."""
-    prices = stakes(position.match)
+    prices = stakes(position)
     usual = (forecast * prices).sum(axis=1, keepdims=True)
     return max(1, 2 * float((forecast * (prices - usual) ** 2).sum(axis=1).max()) ** 0.5)
 
 
 def _missed_close(coach: Judge, played: Option, closing: str) -> Finding:
     weighing = coach.weigh([played])
-    own, theirs = stakes(coach.surroundings.position.match)
+    own, theirs = stakes(coach.surroundings.position)
     if_they_pay = weighing.forecasts[0, 1, 1:]
     worth = own[0] + (if_they_pay * theirs[1:]).sum() / if_they_pay.sum()
     mark = Mark.TAKE_TO_CLOSE if closing.startswith("take") else Mark.CLOSE

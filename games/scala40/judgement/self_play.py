@@ -9,6 +9,7 @@ import numpy as np
 from ..bots import easy, expert, medium
 from ..deal import Deal
 from ..house_rules import CLUB, HouseRule, HouseRules
+from ..pairs import SEATS_IN_PAIRS
 from ..position import Mode, Standing
 from ..shuffle import Chance
 from .judge import FULL, Judge, Weighing
@@ -37,11 +38,19 @@ class Choice(NamedTuple):
     was_best: bool
 
 
-def lessons(weights: Weights, seeds: list[str], memory: float) -> tuple[Matrix, Matrix]:
+class Company(NamedTuple):
+    match: Standing
+    # By seat.
+    levels: list[str]
+
+
+def lessons(
+    weights: Weights, seeds: list[str], memory: float, pairs: bool
+) -> tuple[Matrix, Matrix]:
     """Rows, and their targets by temporal differences. `memory` is the method's lambda."""
     rows, targets = [], []
     for seed in seeds:
-        deal, choices = _play(weights, Random(seed), Chance.of(seed))
+        deal, choices = _play(weights, Random(seed), Chance.of(seed), pairs=pairs)
         for seat, made in choices.items():
             target = _outcome(deal, seat)
             for choice in reversed(made):
@@ -52,12 +61,12 @@ def lessons(weights: Weights, seeds: list[str], memory: float) -> tuple[Matrix, 
     return np.array(rows), np.array(targets)
 
 
-def _play(weights: Weights, luck: Random, chance: Chance) -> tuple[Deal, dict[int, list[Choice]]]:
-    [count] = luck.choices(list(_SEATS), list(_SEATS.values()))
-    match = _some_match(luck, count)
-    levels = _some_company(luck, count, match)
-    dealer, seats = luck.randrange(count), range(count)
-    deal = Deal.start(chance, number=1, dealer=dealer, seats=seats, rules=_some_rules(luck))
+def _play(
+    weights: Weights, luck: Random, chance: Chance, *, pairs: bool
+) -> tuple[Deal, dict[int, list[Choice]]]:
+    match, levels = _some_pairs(luck) if pairs else _some_singles(luck)
+    dealer, seats, rules = luck.randrange(len(levels)), range(len(levels)), _some_rules(luck)
+    deal = Deal.start(chance, number=1, dealer=dealer, seats=seats, rules=rules, pairs=pairs)
     choices: dict[int, list[Choice]] = {seat: [] for seat in seats if levels[seat] == "master"}
     while not deal.is_over:
         seat, position = deal.turn, deal.position(deal.turn)
@@ -87,6 +96,20 @@ def _pick(weighing: Weighing, luck: Random) -> int:
     return luck.choices(range(len(odds)), odds.tolist())[0]
 
 
+def _some_singles(luck: Random) -> Company:
+    [count] = luck.choices(list(_SEATS), list(_SEATS.values()))
+    match = _some_match(luck, count)
+    return Company(match, _some_levels(luck, count, match))
+
+
+def _some_pairs(luck: Random) -> Company:
+    """A partner is often a person, who lays what they can as the medium bot does."""
+    match = _some_match(luck, seats=2)
+    match = match._replace(points=2 * match.points, deals_won=2 * match.deals_won)
+    others = luck.choice((("master",), ("master",), ("master", "medium")))
+    return Company(match, ["master", *(luck.choice(others) for _ in range(SEATS_IN_PAIRS - 1))])
+
+
 def _some_match(luck: Random, seats: int) -> Standing:
     nothing = (0,) * seats
     if luck.random() < (0.55 if seats == 2 else 0.3):
@@ -95,7 +118,7 @@ def _some_match(luck: Random, seats: int) -> Standing:
     return Standing(Mode.POINTS, 101, tuple(luck.randrange(reached) for _ in nothing), nothing)
 
 
-def _some_company(luck: Random, seats: int, match: Standing) -> list[str]:
+def _some_levels(luck: Random, seats: int, match: Standing) -> list[str]:
     if seats == 2 and match.mode is Mode.DEALS:
         return ["master", luck.choice(("master", "master", "expert", "expert", "medium"))]
     mixed = ("master", "master", "medium", "medium", "easy")
@@ -111,8 +134,8 @@ def _some_rules(luck: Random) -> HouseRules:
 
 def _outcome(deal: Deal, seat: int) -> Matrix:
     def shared(payer: int) -> list[float]:
-        paid = deal.penalty(payer)
+        paid = deal.owed(payer)
         return [float(np.interp(paid, PAYMENTS, only)) for only in np.eye(len(PAYMENTS))]
 
-    others = [shared(other) for other in deal.hands if other != seat]
+    others = [shared(other) for other in deal.hands if other not in deal.team(seat)]
     return np.array([shared(seat), np.mean(others, axis=0)], dtype=np.float32)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..position import Mode, Standing
+from ..position import Mode, Position, Standing
 from .network import PAYMENTS, Matrix
 
 # A player's chance of lasting longest goes as (points to spare + 20) ** 2.2.
@@ -16,9 +16,16 @@ _POINTS_A_DEAL_WHERE_TIES_ARE_LIKELY = 150
 _POINTS_A_DEAL_OTHERWISE = 1500
 
 
+def stakes(position: Position) -> Matrix:
+    """In the shape of a forecast: for this side's payments, and for another's."""
+    match = position.match
+    if match and position.pairs:
+        match = match._replace(points=match.points[:2], deals_won=match.deals_won[:2])
+    return _stakes_in(match)
+
+
 @lru_cache(maxsize=256)
-def stakes(match: Standing | None) -> Matrix:
-    """In the shape of a forecast: for this seat's payments, and for another's."""
+def _stakes_in(match: Standing | None) -> Matrix:
     if match and match.mode is Mode.POINTS:
         return _by_points([match.target - paid for paid in match.points])
     ties = match and match.target > 1 and (len(match.points) > 2 or match.target % 2 == 0)

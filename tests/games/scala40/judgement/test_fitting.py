@@ -19,11 +19,11 @@ def test_the_same_seed_fits_the_same_weights_in_the_shape_of_those_that_ship(tmp
     assert all(map(np.array_equal, first, again))
     assert not np.array_equal(first[0], other[0])
     assert [part.shape for part in first] == [part.shape for part in network.fitted()]
-    assert network.WEIGHTS_FILE.stat().st_size < 64_000
+    assert network.weights_file(pairs=False).stat().st_size < 64_000
 
 
 def test_the_gradient_is_the_slope_of_the_loss():
-    rows, targets = lessons(network.fitted(), ["gradient"], 1)
+    rows, targets = lessons(network.fitted(), ["gradient"], 1, pairs=False)
     weights = [part.astype(float) for part in network.fitted()]
 
     def loss():
