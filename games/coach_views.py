@@ -48,9 +48,10 @@ def _for_a_player(review: Review, user_id: int | None) -> dict[str, object]:
     state = store.load(review.table.code)
     if (seat := state.seat_of(user_id)) is None or not state.players[seat].turns_played:
         return {}
+    assert state.match
     return {
         "moments": [coach.comment_on(one, state) for one in coach.costliest(review.remarks, seat)],
-        "luck": coach.line_on_luck(review.luck, seat),
+        "luck": coach.line_on_luck(review.luck, state.match.deal.team(seat)),
     }
 
 

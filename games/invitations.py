@@ -20,6 +20,9 @@ def headline(table: Table) -> str:
         winners = [seat.user for seat in table.seats.filter(place=1).select_related("user")]
         if len(winners) == 1:
             return gettext("%(name)s has won at Scala 40") % {"name": winners[0].shown_name}
+        if table.pairs and len(winners) == 2:
+            names = {"name": winners[0].shown_name, "partner": winners[1].shown_name}
+            return gettext("%(name)s and %(partner)s have won at Scala 40") % names
     return gettext("A match of Scala 40")
 
 
@@ -33,7 +36,7 @@ def _when(table: Table) -> str:
 
 
 def description(table: Table) -> str:
-    parts = [gettext("%(seats)s players") % {"seats": table.size}, table.length]
+    parts = [gettext("%(seats)s players") % {"seats": table.size}, table.match_in_words]
     if table.status == Status.WAITING and table.meets_at:
         parts.insert(0, _when(table))
     if table.status == Status.WAITING and not (table.is_arranged or table.club_id):

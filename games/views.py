@@ -21,6 +21,7 @@ from portal.sharing.files import calendar_file, qr_code
 
 from . import invitations
 from .forms import NewTableForm, PlayNowForm
+from .forms.tables import side_asked
 from .learning.coach import stored_remarks
 from .learning.history import History
 from .learning.replay import Replay
@@ -164,10 +165,11 @@ def _table_action(act: Callable[[Table, User], Table | str]) -> View:
     return view
 
 
-@_table_action
-def join(table: Table, user: User) -> Table:
-    seating.join(table=table, user=user)
-    return table
+@player_action
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_or_404(request.user, code)
+    seating.join(table=table, user=signed_in(request), side=side_asked(request))
+    return redirect(table)
 
 
 @_table_action
@@ -235,5 +237,6 @@ def people_of(table: Table) -> dict[str, Any]:
     return {
         "table": table,
         "winners": [seat.user.shown_name for seat in seats if seat.place == 1],
+        "is_won_by_a_pair": table.pairs and any(seat.place == 2 for seat in seats),
         "avatars": avatars_of(seats),
     }

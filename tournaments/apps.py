@@ -8,4 +8,4 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from . import receivers  # noqa: F401
-        from .lifecycle import club_changes  # noqa: F401
+        from .lifecycle import bans, club_changes  # noqa: F401

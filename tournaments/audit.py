@@ -18,8 +18,27 @@ def faults(tournaments: Iterable[Tournament] | None = None) -> Iterator[str]:
         except KeyError:
             yield f"tournament {tournament.pk}: a table does not seat those who were booked at it"
             continue
-        for fault in (*_round_faults(progress), *_award_faults(progress), *_chip_faults(progress)):
+        # Nothing else can be worked out from pairs that are not whole.
+        found = list(_pair_faults(progress))
+        found = found or [
+            *_round_faults(progress),
+            *_award_faults(progress),
+            *_chip_faults(progress),
+        ]
+        for fault in found:
             yield f"tournament {tournament.pk}: {fault}"
+
+
+def _pair_faults(progress: Progress) -> Iterator[str]:
+    needs_a_partner = progress.tournament.pairs and progress.event.rounds
+    for entry in progress.entries.values():
+        partner = progress.entries.get(entry.partner_id or 0)
+        if (entry.partner_id or needs_a_partner) and not (
+            partner and partner.partner_id == entry.pk
+        ):
+            yield f"{entry.user} is not in a pair"
+        elif partner and bool(entry.left_by) != bool(partner.left_by):
+            yield f"only one of {entry.user} and {partner.user} has left"
 
 
 def _round_faults(progress: Progress) -> Iterator[str]:

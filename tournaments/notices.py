@@ -1,6 +1,6 @@
 """What entrants are told on whatever page they are. The words are in `templates/notices/told`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from portal.accounts.models import User
@@ -13,6 +13,7 @@ from .models import Dismissal, Entry, Tournament
 
 # A notice replaces an earlier one on the same topic of the same event.
 _ENTRY, _START, _PRIZE, _GUARANTEE = "entry", "start", "prize", "guarantee"
+_PARTNER = "partner"
 
 
 def entered_by_staff(entry: Entry, paid: int) -> None:
@@ -28,13 +29,43 @@ def released(entry: Entry, why: Dismissal.Reason) -> None:
 
 
 def taken_out(entry: Entry) -> None:
-    _tell_one(entry, "event_taken_out", _ENTRY, why=entry.left_by)
+    _tell_one(entry, "event_taken_out", _ENTRY, why=entry.left_by, pairs=entry.tournament.pairs)
 
 
-def absent(tournament: Tournament, user_ids: Iterable[int], *, number: int) -> None:
+def invited(entry: Entry) -> None:
+    assert entry.invited_id
+    topic, sender = _invitation_from(entry), entry.user_id
+    _tell(entry.tournament, [entry.invited_id], "partner_invites", topic, person_id=sender)
+
+
+def forget_the_invitation(entry: Entry) -> None:
+    """And whatever its sender was last told of a partner."""
+    take_back([entry.user_id], about=_about(entry.tournament, _PARTNER))
+    if entry.invited_id:
+        take_back([entry.invited_id], about=_about(entry.tournament, _invitation_from(entry)))
+
+
+def paired(entry: Entry, partner: Entry, *, by_lot: bool) -> None:
+    kind = "partner_drawn" if by_lot else "partner_accepted"
+    _tell_one(entry, kind, _PARTNER, person_id=partner.user_id)
+
+
+# These name nobody, so that they outlive the account of whoever has gone.
+def declined(entry: Entry) -> None:
+    _tell_one(entry, "partner_declined", _PARTNER)
+
+
+def partner_left(entry: Entry) -> None:
+    _tell_one(entry, "partner_left", _PARTNER)
+
+
+def absent(tournament: Tournament, user_ids: Collection[int], *, number: int) -> None:
     is_out = tournament.is_knockout_round(number, tournament.entries.count())
     played_as = Tournament.Format.KNOCKOUT if is_out else tournament.format
     _tell(tournament, user_ids, "event_absent", _ENTRY, format=played_as)
+    let_down = tournament.entries.filter(partner__user__in=user_ids).exclude(user__in=user_ids)
+    partners = let_down.values_list("user", flat=True) if tournament.pairs else []
+    _tell(tournament, partners, "event_absent", _ENTRY, format=played_as, was_the_partner=True)
 
 
 def result_set(tournament: Tournament, user_id: int, *, number: int, place: int) -> None:
@@ -67,6 +98,8 @@ def cancelled(tournament: Tournament) -> None:
     entrants, why = _entrants(tournament), tournament.cancellation
     take_back(entrants, about=_about(tournament, _START))
     forget_the_start(tournament)
+    for entry in tournament.entries.all() if tournament.pairs else ():
+        forget_the_invitation(entry)
     _tell(tournament, entrants, "event_cancelled", _ENTRY, why=why, refund=tournament.buy_in)
 
 
@@ -102,6 +135,10 @@ def forget(entry: Entry) -> None:
         take_back([entry.user_id], about=_about(entry.tournament, topic))
     # The player's other pages have a check-in to wait for, or no longer.
     refresh_pages([entry.user_id])
+
+
+def _invitation_from(entry: Entry) -> str:
+    return f"invitation:{entry.user_id}"
 
 
 def _entrants(tournament: Tournament) -> list[int]:

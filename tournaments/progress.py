@@ -1,5 +1,6 @@
 """A tournament as its tables have left it, in the shape that the formats read."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -20,6 +21,7 @@ from .models import Booking, Entry, Tournament
 @dataclass(frozen=True)
 class Progress:
     tournament: Tournament
+    # Everyone's. In pairs, `event` knows only the earlier of each two: see `Entry.entrant`.
     entries: dict[int, Entry]
     event: Event
     # By round and position.
@@ -54,6 +56,14 @@ class Progress:
     def rounds_before_the_bracket(self) -> int:
         return self.group_stage.shape.group_rounds if self.group_stage else 0
 
+    def team(self, entrant: int) -> list[Entry]:
+        entry = self.entries[entrant]
+        return [entry, self.entries[entry.partner_id]] if entry.partner_id else [entry]
+
+    def people(self, entrants: Iterable[int]) -> list[Entry]:
+        """In the order for a table, which puts partners opposite."""
+        return [entry for turn in zip(*map(self.team, entrants), strict=True) for entry in turn]
+
     def next_round(self) -> list[Group]:
         return FORMATS[self.tournament.format].next_round(self.event)
 
@@ -68,24 +78,28 @@ def progress_of(tournament: Tournament) -> Progress:
     for (number, position), together in groupby(bookings, attrgetter("round", "pairing__position")):
         rows = list(together)
         table = rows[0].pairing__table
+        teams: dict[int, list[int]] = {}
+        for row in rows:
+            teams.setdefault(entries[row.entry].entrant, []).append(row.entry__user)
         outcomes = tuple(
-            _outcome(row.entry, seats[table, row.entry__user]) if table else Outcome(row.entry)
-            for row in rows
+            _outcome(entrant, [seats[table, pk] for pk in users]) if table else Outcome(entrant)
+            for entrant, users in teams.items()
         )
         is_over = not table or rows[0].pairing__table__status == Status.FINISHED
         is_called_off = number == round_cut_short and (not table or rows[0].pairing__table__is_void)
         meeting = Meeting(position, outcomes, not table, is_over, is_called_off)
         rounds.setdefault(number, []).append(meeting)
+    leads = {pk: entry for pk, entry in entries.items() if entry.entrant == pk}
     event = Event(
         seed=tournament.seed,
-        entrants=sorted(entries, key=lambda pk: (entries[pk].draw is None, entries[pk].draw or pk)),
-        table_size=tournament.table_size,
+        entrants=sorted(leads, key=lambda pk: (leads[pk].draw is None, leads[pk].draw or pk)),
+        table_size=tournament.entrants_at_a_table,
         advancing=tournament.advancing,
         swiss_rounds=tournament.swiss_rounds,
         rounds=list(rounds.values()),
-        gone=frozenset(pk for pk, entry in entries.items() if entry.left_by),
+        gone=frozenset(pk for pk, entry in leads.items() if entry.left_by),
         disqualified=frozenset(
-            pk for pk, entry in entries.items() if entry.left_by == Entry.Exit.DISQUALIFIED
+            pk for pk, entry in leads.items() if entry.left_by == Entry.Exit.DISQUALIFIED
         ),
         scoring=tournament.scoring,
         group_size=tournament.group_size,
@@ -119,14 +133,15 @@ def _seats(tournament: Tournament) -> dict[tuple[int, int], Any]:
     return {(row.table, row.user): row for row in rows.values_list(*columns, named=True)}
 
 
-def _outcome(entrant: int, seat: Any) -> Outcome:
+def _outcome(entrant: int, team: list[Any]) -> Outcome:
+    """Partners' seats hold the same score. A pair has come only if both have."""
     # A deal that is walked out of counts as unopened, or resigning would improve the tie-break.
-    walked_out = bool(seat.left_by)
+    seat, walked_out = team[0], any(each.left_by for each in team)
     return Outcome(
         entrant,
         seat.place,
-        seat.came,
-        forfeited=seat.left_by == Kind.FORFEIT,
+        came=all(each.came for each in team),
+        forfeited=any(each.left_by == Kind.FORFEIT for each in team),
         points_paid=seat.points + (UNOPENED_PENALTY if walked_out else 0),
         deals=seat.deals_played + (1 if walked_out else 0),
         walked_out=walked_out,

@@ -39,7 +39,7 @@ def tell_the_absent(fact: TableClosed) -> None:
     missing = [player.person.id for player in fact.table.players if not player.came]
     if missing and (pairing := _pairing_at(fact)):
         expected = pairing.tournament.entries.filter(user__in=missing, left_by="")
-        user_ids = expected.values_list("user", flat=True)
+        user_ids = list(expected.values_list("user", flat=True))
         notices.absent(pairing.tournament, user_ids, number=pairing.round)
 
 

@@ -17,5 +17,6 @@ urlpatterns = [
     path("<int:pk>/check-in/", views.check_in, name="check_in"),
     path("<int:pk>/remind/", views.remind, name="remind"),
     path("<int:pk>/join/", views.enter, name="enter_tournament"),
+    path("<int:pk>/decline/", views.decline, name="decline_a_partner"),
     path("<int:pk>/withdraw/", views.withdraw, name="withdraw_from_tournament"),
 ]

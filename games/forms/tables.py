@@ -2,13 +2,16 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import CLOCKS, INVITATION_LASTS, NO_CLOCK, BotLevel, Pace, Table, TableTerms
 from games.scala40.match import FEWEST_SEATS, MOST_SEATS, POINT_LIMITS, Mode
+from games.scala40.pairs import SEATS_IN_PAIRS, SIDES
 from portal.accounts.fields import GuestNameField
+from portal.refusals import Refusal
 
 from .rule_choice import HouseRulesField
 
@@ -25,6 +28,7 @@ class NewTableForm(forms.ModelForm[Table]):
         initial=FEWEST_SEATS,
         widget=_numbers(FEWEST_SEATS, MOST_SEATS),
     )
+    pairs = forms.BooleanField(label=_("In pairs: two against two"), required=False)
     bots = forms.IntegerField(
         label=_("Computer players"),
         min_value=0,
@@ -60,12 +64,19 @@ class NewTableForm(forms.ModelForm[Table]):
 
     class Meta:
         model = Table
-        fields = ["mode", "target", "clock", "house_rules"]
+        fields = ["mode", "target", "clock", "house_rules", "pairs"]
         widgets = {"mode": forms.RadioSelect}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["seats"].required = not self["pairs"].value()
 
     @property
     def terms(self) -> TableTerms:
         return self.instance.for_a_table_of(self.cleaned_data["seats"])
+
+    def clean_seats(self) -> int:
+        return int(self.cleaned_data["seats"] or SEATS_IN_PAIRS)
 
     def clean_bots(self) -> int:
         return int(self.cleaned_data["bots"] or 0)
@@ -92,7 +103,9 @@ class NewTableForm(forms.ModelForm[Table]):
     def clean(self) -> dict[str, Any]:
         super().clean()
         data = self.cleaned_data
-        if "seats" in data and data.get("bots", 0) >= data["seats"]:
+        if data["pairs"] and data.get("seats", SEATS_IN_PAIRS) != SEATS_IN_PAIRS:
+            self.add_error("seats", gettext("Pairs play at a table of four."))
+        elif "seats" in data and data.get("bots", 0) >= data["seats"]:
             self.add_error("bots", gettext("Leave one seat for yourself."))
         elif self.is_open_to_strangers and data.get("clock") == NO_CLOCK:
             message = gettext("A table with no clock must be private, or against the computer.")
@@ -106,3 +119,11 @@ class PlayNowForm(NewTableForm):
     @property
     def is_open_to_strangers(self) -> bool:
         return True
+
+
+def side_asked(request: HttpRequest) -> int | None:
+    """Of a table of pairs. None leaves it to the table."""
+    asked = request.POST.get("side", "")
+    if asked not in ("", *map(str, SIDES)):
+        raise Refusal("bad_side", gettext("A side is 0 or 1."))
+    return int(asked) if asked else None

@@ -1,6 +1,6 @@
 """What a player is shown of a review: the moments that cost most, and a line on luck."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from statistics import mean
 from typing import NamedTuple
 
@@ -56,9 +56,11 @@ def costliest(remarks: Sequence[Remark], seat: int) -> list[Remark]:
     return list(distinct.values())[:_MOMENTS]
 
 
-def line_on_luck(luck: Sequence[Luck], seat: int) -> str:
-    others = [one for other, one in enumerate(luck) if other != seat]
-    own = round(100 * mean(luck[seat]["hands"]))
+def line_on_luck(luck: Sequence[Luck], team: Collection[int]) -> str:
+    """`team` is the reader's seat, with their partner's in pairs."""
+    ours = [luck[seat] for seat in team]
+    others = [one for seat, one in enumerate(luck) if seat not in team]
+    own = _average_hand(ours)
     if own >= _GOOD_HANDS:
         verdict = gettext("You were dealt good cards.")
     elif own <= _POOR_HANDS:
@@ -70,8 +72,13 @@ def line_on_luck(luck: Sequence[Luck], seat: int) -> str:
         "Jokers dealt or drawn: %(jokers)d to you, %(their_jokers)d to the other side."
     ) % {
         "own": own,
-        "others": round(100 * mean(share for one in others for share in one["hands"])),
-        "jokers": luck[seat]["jokers"],
+        "others": _average_hand(others),
+        "jokers": sum(one["jokers"] for one in ours),
         "their_jokers": sum(one["jokers"] for one in others),
     }
-    return f"{verdict} {figures}"
+    together = [gettext("Your partner’s cards count with yours.")] if len(ours) > 1 else []
+    return " ".join([verdict, figures, *together])
+
+
+def _average_hand(seats: Sequence[Luck]) -> int:
+    return round(100 * mean(share for one in seats for share in one["hands"]))

@@ -6,8 +6,9 @@ from django.utils.translation import gettext
 
 from games.scala40.cards import hand_points
 from games.scala40.faults import Fault, IllegalMove
+from games.scala40.findings import Why
 from games.scala40.judgement.judge import FULL, HURRIED
-from games.scala40.judgement.reasons import why_wait_to_open
+from games.scala40.judgement.reasons import is_partner_near_closing, why_wait_to_open
 from games.scala40.judgement.review import plainest_good_move
 from games.scala40.notation import DRAW
 from games.scala40.position import Position
@@ -52,6 +53,8 @@ def _merits(position: Position, move: str, fullest: Draft | None) -> list[str]:
         opening = gettext("That opens with %(points)d points.") % {"points": turn.laid_points}
         merits = [] if position.opened else [opening]
         merits.append(left % {"points": hand_points(turn.hand)})
+        if is_partner_near_closing(position) and len(turn.table) > len(position.table):
+            merits.append(in_a_sentence(Why.PLACES_FOR_THE_PARTNER, {}))
     if holds_back and not turn.opened:
         merits += [gettext("You could open."), in_a_sentence(why_wait_to_open(position), {})]
     elif holds_back:

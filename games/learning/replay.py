@@ -72,7 +72,8 @@ class Replay:
     def _for_the_board(self, moments: list[Json]) -> Json:
         """The page lays a moment over `table`, which then has the shape of a socket's state."""
         at_the_end = view.public(self._state)
-        table = {name: at_the_end[name] for name in ("mode", "target", "bot_level", "players")}
+        constant = ("mode", "target", "pairs", "bot_level", "players")
+        table = {name: at_the_end[name] for name in constant}
         table |= {"status": Status.PLAYING, "you": None, "re_entry": None, "moves": [], "clock": {}}
         return {"table": table, "moments": moments, "length": self.length}
 

@@ -2,7 +2,15 @@
 
 from .chat import LONGEST_CHAT_MESSAGE, ChatMessage
 from .liveness import Heartbeat, Presence
-from .ratings import PROVISIONAL_MATCHES, Rating, RatingChange, Rivalry
+from .ratings import (
+    PROVISIONAL_MATCHES,
+    PairsRating,
+    Rating,
+    RatingChange,
+    Rivalry,
+    Strength,
+    kind_of_rating,
+)
 from .reviews import Review
 from .tables import INVITATION_LASTS, LogEntry, Queue, Seat, Table, new_seed
 from .terms import CLOCKS, NO_CLOCK, BotLevel, MatchTerms, Pace, TableTerms
@@ -19,6 +27,7 @@ __all__ = [
     "LogEntry",
     "MatchTerms",
     "Pace",
+    "PairsRating",
     "Presence",
     "Queue",
     "Rating",
@@ -26,7 +35,9 @@ __all__ = [
     "Review",
     "Rivalry",
     "Seat",
+    "Strength",
     "Table",
     "TableTerms",
+    "kind_of_rating",
     "new_seed",
 ]

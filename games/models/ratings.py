@@ -1,3 +1,5 @@
+from typing import ClassVar, Self
+
 from django.conf import settings
 from django.db import models
 
@@ -6,7 +8,7 @@ from .tables import Table
 PROVISIONAL_MATCHES = 10
 
 
-class Rating(models.Model):
+class Strength(models.Model):
     """A player's strength as `openskill` estimates it."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
@@ -16,6 +18,11 @@ class Rating(models.Model):
     value = models.IntegerField(db_index=True)
     matches = models.PositiveIntegerField(default=0)
 
+    objects: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta:
+        abstract = True
+
     def __str__(self) -> str:
         return str(self.value)
 
@@ -24,7 +31,21 @@ class Rating(models.Model):
         return self.matches < PROVISIONAL_MATCHES
 
 
+class Rating(Strength):
+    """Playing alone."""
+
+
+class PairsRating(Strength):
+    """Playing in a pair, with whichever partner."""
+
+
+def kind_of_rating(*, pairs: bool) -> type[Strength]:
+    return PairsRating if pairs else Rating
+
+
 class RatingChange(models.Model):
+    """Of the kind that its table was played for."""
+
     table = models.ForeignKey(Table, models.PROTECT, related_name="rating_changes")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     before = models.IntegerField()
@@ -46,12 +67,15 @@ class Rivalry(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
     )
     opponent = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    in_pairs = models.BooleanField(default=False, db_default=False)
     last_day = models.DateField(null=True)
     meetings_that_day = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["user", "opponent"], name="one_rivalry_each")
+            models.UniqueConstraint(
+                fields=["user", "opponent", "in_pairs"], name="one_rivalry_each"
+            )
         ]
 
     def __str__(self) -> str:

@@ -116,6 +116,15 @@ class Table(MatchTerms):
         return range(self.size - len(self.seats.all()))
 
     @property
+    def teams(self) -> list[list["Seat"]]:
+        """Those who play together. While they can still choose, each is listed alone."""
+        seats = list(self.seats.all())
+        is_settled = self.is_arranged or self.status != Status.WAITING
+        if self.pairs and is_settled and len(seats) == self.size:
+            return [seats[0::2], seats[1::2]]
+        return [[seat] for seat in seats]
+
+    @property
     def takes_invitations(self) -> bool:
         is_reserved = self.is_arranged or self.rematch_of_id or self.club_id
         return self.is_private and not is_reserved and self.status == Status.WAITING

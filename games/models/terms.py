@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.scala40.house_rules import HouseRule
 from games.scala40.match import POINT_LIMITS, Mode, Terms
+from games.scala40.pairs import SEATS_IN_PAIRS
 from games.scala40.shuffle import digest
 from games.wording.house_rules import NAMES_AND_EFFECTS
 
@@ -50,17 +51,19 @@ class TableTerms:
     target: int = 1
     clock: str = Pace.NORMAL
     house_rules: tuple[str, ...] = ()
+    pairs: bool = False
 
     @property
     def for_the_engine(self) -> Terms:
         rules = frozenset(map(HouseRule, self.house_rules))
-        return Terms(self.seats, Mode(self.mode), self.target, rules)
+        return Terms(self.seats, Mode(self.mode), self.target, rules, self.pairs)
 
     @property
     def queue_key(self) -> str:
         """House rules are hashed, so that any number of them fit `Queue.game`."""
         rules = digest(" ".join(sorted(self.house_rules)))[:16] if self.house_rules else ""
-        return f"{self.seats} {self.mode} {self.target} {self.clock} {rules}"
+        seats = "pairs" if self.pairs else self.seats
+        return f"{seats} {self.mode} {self.target} {self.clock} {rules}"
 
     def columns(self) -> dict[str, object]:
         """For a new `Table`."""
@@ -71,6 +74,7 @@ class TableTerms:
             "target": self.target,
             "clock": self.clock,
             "house_rules": list(self.house_rules),
+            "pairs": self.pairs,
             "turn_seconds": turn_seconds,
             "bank_seconds": bank_seconds,
         }
@@ -92,12 +96,15 @@ class MatchTerms(models.Model):
     )
     clock = models.CharField(_("clock"), max_length=10, choices=Pace, default=Pace.NORMAL)
     house_rules = models.JSONField(_("house rules"), default=list, blank=True)
+    pairs = models.BooleanField(_("in pairs"), default=False, db_default=False)
 
     class Meta:
         abstract = True
 
     def for_a_table_of(self, seats: int) -> TableTerms:
-        return TableTerms(seats, self.mode, self.target, self.clock, tuple(self.house_rules))
+        """Pairs always sit four to a table."""
+        seats, rules = SEATS_IN_PAIRS if self.pairs else seats, tuple(self.house_rules)
+        return TableTerms(seats, self.mode, self.target, self.clock, rules, self.pairs)
 
     def clean(self) -> None:
         if faults := dict(self.faults()):
@@ -112,6 +119,8 @@ class MatchTerms(models.Model):
             yield "target", message % {"most": MOST_DEALS}
         if self.mode == Mode.DEALS and HouseRule.RE_ENTRY in self.house_rules:
             yield "house_rules", gettext("Re-entry is for a match by points.")
+        elif self.pairs and HouseRule.RE_ENTRY in self.house_rules:
+            yield "house_rules", gettext("There is no re-entry in pairs.")
 
     @property
     def rules_in_words(self) -> list[tuple[StrOrPromise, StrOrPromise]]:
@@ -120,6 +129,11 @@ class MatchTerms(models.Model):
     @property
     def rule_names(self) -> str:
         return ", ".join(str(name) for name, _effect in self.rules_in_words)
+
+    @property
+    def match_in_words(self) -> str:
+        """Such as “3 deals, in pairs”."""
+        return f"{self.length}, {gettext('in pairs')}" if self.pairs else self.length
 
     @property
     def length(self) -> str:

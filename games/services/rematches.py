@@ -12,6 +12,7 @@ from games.storage.table_facts import (
     WaitingRoomChanged,
 )
 from games.table.refusals import Reason
+from games.table.sides import has_room_on
 from games.table.state import Status, TableState
 from games.wording.refusals import refusal_for
 from portal.accounts.models import Block, User
@@ -33,7 +34,7 @@ def ask(*, code: str, user: User) -> Table:
         if table.seats.filter(user=user, place=None).exists():
             return table
         if table.seats.count() < table.size:
-            seating.join(table=table, user=user)
+            seating.join(table=table, user=user, side=_side_as_before(played, table, user))
             return table
     return seating.open_table(
         host=user,
@@ -44,6 +45,20 @@ def ask(*, code: str, user: User) -> Table:
         rematch_of=played,
         club_id=played.club_id,
     )
+
+
+def _side_as_before(played: Table, rematch: Table, user: User) -> int | None:
+    """With the same partner, unless those who came first have chosen otherwise."""
+    before, state = store.load(played.code), store.load(rematch.code)
+    if not (played.pairs and before.match and state.host):
+        return None
+    own, hosts = before.seat_of(user.pk), state.seat_of(state.host.id)
+    assert own is not None
+    assert hosts is not None
+    was_with_the_host = any(player.person.id == state.host.id for player in before.team_of(own))
+    hosts_side = state.players[hosts].side or 0
+    side = hosts_side if was_with_the_host else 1 - hosts_side
+    return side if has_room_on(state, side) else None
 
 
 def standing_offer(code: str) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Against whom a match counts, so that a second account cannot feed a rating."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import permutations
 
 from django.utils import timezone
@@ -35,9 +35,25 @@ def count_match(places: Mapping[int, int], quitters: Collection[int]) -> dict[in
     return dict(opponents)
 
 
-def _use_a_meeting(user_id: int, opponent_id: int) -> bool:
-    today, pair = timezone.localdate(), {"user_id": user_id, "opponent_id": opponent_id}
-    rivalry = Rivalry.objects.filter(**pair).first() or Rivalry(**pair)
+def count_match_in_pairs(winners: Sequence[Player], losers: Sequence[Player]) -> list[int]:
+    """Note who met, and return the ids of those who are rated. The caller holds their locks.
+
+    Giving up early costs whoever did, and is nothing to their partner or their opponents.
+    """
+    if quitters := [player.person.id for player in losers if gave_up_early(player)]:
+        return quitters
+    rated = []
+    for ours, theirs in ((winners, losers), (losers, winners)):
+        for me in (player.person.id for player in ours):
+            counted = [_use_a_meeting(me, other.person.id, in_pairs=True) for other in theirs]
+            if all(counted):
+                rated.append(me)
+    return rated
+
+
+def _use_a_meeting(user_id: int, opponent_id: int, *, in_pairs: bool = False) -> bool:
+    key = {"user_id": user_id, "opponent_id": opponent_id, "in_pairs": in_pairs}
+    today, rivalry = timezone.localdate(), Rivalry.objects.filter(**key).first() or Rivalry(**key)
     so_far = rivalry.meetings_that_day if rivalry.last_day == today else 0
     if so_far >= RATED_MEETINGS_A_DAY:
         return False

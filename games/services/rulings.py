@@ -39,7 +39,7 @@ def expel(code: str, user: User) -> None:
         if state.status is Status.FINISHED or all(p.person.id != user.pk for p in staying):
             return None
         # Those who have an opponent left keep their wait. One who has none need not.
-        if is_waiting and len(staying) == 2:
+        if is_waiting and (len(staying) == 2 or state.setup.terms.pairs):
             return Event(Kind.START, now)
         return Event(Kind.FORFEIT, now, person(user))
 

@@ -113,7 +113,8 @@ def was_removed(table: Table, user_id: int | None) -> bool:
     return user_id is not None and removals.filter(user=user_id).exists()
 
 
-def join(*, table: Table, user: User) -> None:
+def join(*, table: Table, user: User, side: int | None = None) -> None:
+    """At a table of pairs, a `side` also moves someone who is seated already."""
     if table.rematch_of and not table.rematch_of.seats.filter(user=user).exists():
         raise refusal_for(Reason.SEATS_RESERVED)
     if was_removed(table, user.pk):
@@ -121,14 +122,16 @@ def join(*, table: Table, user: User) -> None:
     if table.club_id:
         access.check_is_member(user, table.club_id)
     _check_room_for_another(user, besides=table)
+    chosen = str(side) if table.pairs and side is not None else ""
 
     def decide(state: TableState, now: float) -> Event | None:
-        if state.seat_of(user.pk) is not None:
-            return None
+        if (seat := state.seat_of(user.pk)) is not None:
+            is_moving = chosen and state.players[seat].side != side
+            return Event(Kind.SIDE, now, person(user), chosen) if is_moving else None
         seated = [player.person.id for player in state.players]
         if Block.objects.filter(user__in=seated, blocked=user).exists():
             raise refusal_for(Reason.BLOCKED)
-        return Event(Kind.SIT, now, person(user))
+        return Event(Kind.SIT, now, person(user), chosen)
 
     store.append(table.code, decide)
 

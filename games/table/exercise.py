@@ -17,7 +17,7 @@ def table_at(deal: Deal, people: Sequence[Person], *, bot_level: str = "medium")
     seats = range(len(people))
     if deal.is_over or deal.turn not in deal.hands or not set(deal.hands) <= set(seats):
         raise ValueError("The deal must be in play, and each hand needs a person.")
-    terms = Terms(len(people), Mode.DEALS, target=1, rules=deal.rules)
+    terms = Terms(len(people), Mode.DEALS, target=1, rules=deal.rules, pairs=deal.pairs)
     zeros = (0,) * len(people)
     places = tuple(None if seat in deal.hands else len(deal.hands) + 1 for seat in seats)
     return TableState(

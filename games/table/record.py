@@ -9,7 +9,7 @@ from games.scala40.deal import Deal
 from games.scala40.match import Match
 from games.scala40.shuffle import digest
 
-from .state import Event, Kind, Status, TableState
+from .state import Event, Kind, Player, Status, TableState
 
 # To the game, a stand-in's move is the seat's own.
 _KINDS = {**{kind: kind for kind in parts.KINDS}, Kind.STAND_IN: Kind.MOVE}
@@ -55,14 +55,15 @@ def record(state: TableState, events: Iterable[Event]) -> dict[str, Any]:
     arrivals = sorted(state.players, key=lambda player: player.arrival)
     return {
         "format": parts.FORMAT,
-        "version": parts.VERSION,
+        "version": parts.PAIRS_VERSION if setup.terms.pairs else parts.VERSION,
         "table": setup.code,
         "mode": setup.terms.mode,
         "target": setup.terms.target,
         "rules": sorted(setup.terms.rules),
+        **({"pairs": True} if setup.terms.pairs else {}),
         "commitment": digest(setup.seed),
         "seed": setup.seed,
-        "cuts": [{"name": player.person.name, "hash": player.cut_hash} for player in arrivals],
+        "cuts": list(map(_cut, arrivals)),
         "key": match.deal.chance.key,
         "seating": "arranged" if setup.arranged else "drawn",
         "void": state.void,
@@ -76,3 +77,8 @@ def record(state: TableState, events: Iterable[Event]) -> dict[str, Any]:
         ],
         "log": [parts.entry_fields(*moment) for moment in played],
     }
+
+
+def _cut(player: Player) -> dict[str, Any]:
+    side = {} if player.side is None else {"side": player.side}
+    return {"name": player.person.name, "hash": player.cut_hash, **side}

@@ -5,7 +5,7 @@ Stored logs are replayed through it, so what an event means cannot change within
 
 from dataclasses import replace
 
-from games.scala40.match import Match, are_places
+from games.scala40.match import Match
 from games.scala40.notation import is_draw
 
 from . import pauses, waiting
@@ -120,7 +120,8 @@ def _quit(state: TableState, event: Event) -> TableState:
     is_timed_out = not state.has_stand_ins and deadline is not None and event.at >= deadline
     if match.is_over and not is_timed_out:
         # The winner still had time to come, so the match ending early makes them no no-show.
-        state = state.with_player(match.places.index(1), came=True)
+        for winner in match.deal.team(match.places.index(1)):
+            state = state.with_player(winner, came=True)
     if event.kind is Kind.RESIGN and state.setup.format_version > 1:
         state = state.with_player(seat, came=True)
     state = state.with_player(seat, left_by=event.kind, away_since=None, stayed_away=is_timed_out)
@@ -152,16 +153,20 @@ def _rule(state: TableState, event: Event) -> TableState:
     if state.match is None:
         raise Refused(Reason.NOT_IN_PLAY)
     places = tuple(map(int, event.text.split()))
-    if len(places) != len(state.players) or not are_places(places):
+    if not state.setup.terms.could_end_in(places):
         raise Refused(Reason.BAD_PLACES)
     # An absence or a forfeit stands, unless the ruling puts it level with someone who stayed.
-    seats = list(zip(state.players, places, strict=True))
-    last = max((place for p, place in seats if p.came and not p.left_by), default=len(places))
+    stayed = (
+        place
+        for seat, place in enumerate(places)
+        if all(player.came and not player.left_by for player in state.team_of(seat))
+    )
+    last = max(stayed, default=len(places))
     players = tuple(
         replace(p, came=True, left_by=None, away_since=None, stayed_away=False)
         if place <= last
         else p
-        for p, place in seats
+        for p, place in zip(state.players, places, strict=True)
     )
     match = state.match.ruled(places)
     return replace(state, players=players, match=match, void_reason=None, is_ruled=True)
@@ -190,6 +195,7 @@ def _match(state: TableState) -> Match:
 _HANDLERS = {
     Kind.SIT: waiting.sit,
     Kind.LEAVE: waiting.leave,
+    Kind.SIDE: waiting.change_sides,
     Kind.READY: waiting.ready,
     Kind.STEP_OUT: waiting.step_out,
     Kind.START: waiting.start_without_the_absent,

@@ -25,6 +25,7 @@ class Reason(StrEnum):
     PAUSED = "paused"
     NO_PAUSE = "no_pause"
     NO_MORE_PAUSES = "no_more_pauses"
+    SIDE_FULL = "side_full"
 
 
 class Refused(Exception):

@@ -11,6 +11,8 @@ FORMAT_VERSION = 2
 class Kind(StrEnum):
     SIT = "sit"
     LEAVE = "leave"
+    # Someone who is waiting moves to the other pair.
+    SIDE = "side"
     READY = "ready"
     # Someone who is ready at a casual table no longer has it open. `RETURN` undoes it.
     STEP_OUT = "step_out"
@@ -73,7 +75,7 @@ class Event:
     at: float
     person: Person | None = None
     # A move, a timeout's discard, the hash of a cut, a ruling's places in seat order, why a table
-    # is void, or the id of the guest who hands over.
+    # is void, the id of the guest who hands over, or the side that someone chooses.
     text: str = ""
     move_id: str = ""
 
@@ -114,6 +116,8 @@ class Player:
     person: Person
     # The order of sitting down, which is the order of the cuts.
     arrival: int
+    # In pairs, 0 or 1 as they sat down. Once the match begins, the seat says who is with whom.
+    side: int | None = None
     cut_hash: str | None = None
     has_stepped_out: bool = False
     bank: float = 0
@@ -235,7 +239,13 @@ class TableState:
         """Whether this seat's going would leave bots to play on for nobody."""
         others = [player for player in self.still_in if player is not self.players[seat]]
         only_bots = all(player.person.is_bot for player in others)
-        return only_bots and len(others) > 1 and not self.setup.arranged
+        would_go_on = len(others) > 1 and not self.setup.terms.pairs
+        return only_bots and would_go_on and not self.setup.arranged
+
+    def team_of(self, seat: int) -> list[Player]:
+        """In the match: the player at this seat, and in pairs their partner."""
+        terms = self.setup.terms
+        return list(self.players[terms.side_of(seat) :: terms.sides])
 
     def voided(self, reason: Void) -> "TableState":
         return replace(self, void_reason=reason)

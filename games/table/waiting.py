@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from games.scala40.match import Match
+from games.scala40.pairs import with_partners_opposite
 from games.scala40.shuffle import EMPTY_CUT, Chance
 
 from .refusals import Reason, Refused
+from .sides import take_a_side
 from .state import Event, Kind, Player, Status, TableState, Void
 from .turns import begin_match
 
@@ -18,7 +20,17 @@ def sit(state: TableState, event: Event) -> TableState:
     player = Player(event.person, state.seq)
     if event.person.is_bot:
         player = replace(player, cut_hash=EMPTY_CUT, came=True)
-    return _start_if_ready(replace(state, players=(*state.players, player)))
+    state = replace(state, players=(*state.players, player))
+    if state.setup.terms.pairs:
+        state = take_a_side(state, len(state.players) - 1, event.text)
+    return _start_if_ready(state)
+
+
+def change_sides(state: TableState, event: Event) -> TableState:
+    seat = _waiting_seat(state, event)
+    if state.setup.arranged:
+        raise Refused(Reason.SEATS_ARRANGED)
+    return take_a_side(state, seat, event.text)
 
 
 def leave(state: TableState, event: Event) -> TableState:
@@ -47,7 +59,7 @@ def withdraw(state: TableState, event: Event) -> TableState:
     """The others keep their wait. The seat is dealt to, and forfeits before the first move."""
     seat = _waiting_seat(state, event)
     player = state.players[seat]
-    staying = len(state.players) - len(state.withdrawn) - 1
+    staying = state.setup.terms.sides - len(state.withdrawn) - 1
     if not state.setup.arranged or player.left_by or staying < 2:
         raise Refused(Reason.NOT_IN_PLAY)
     state = state.with_player(seat, cut_hash=player.cut_hash or EMPTY_CUT, left_by=Kind.FORFEIT)
@@ -68,6 +80,8 @@ def _start_if_ready(state: TableState) -> TableState:
         return state
     chance = Chance.of(state.setup.seed, [player.cut_hash or "" for player in state.players])
     players = state.players if state.setup.arranged else chance.shuffled(state.players, "seating")
+    if state.setup.terms.pairs:
+        players = with_partners_opposite(players, lambda player: player.side or 0)
     match = Match.start(state.setup.terms, chance)
     for seat in state.withdrawn:
         match = match.resign(seat)

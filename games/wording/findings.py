@@ -48,6 +48,9 @@ _REASONS = {
     Why.GIVES_PLACES: gettext_noop(
         "What went down gave the others new places to attach. In the hand it gives them nothing."
     ),
+    Why.PLACES_FOR_THE_PARTNER: gettext_noop(
+        "Your partner is near closing, and new places to attach could let them do it."
+    ),
     Why.FEEDS_A_TAKER: gettext_noop("%(card)s was of use to %(name)s, who had taken %(other)s."),
     Why.FEEDS_WHEN_ONE_WAS_SAFE: gettext_noop(
         "%(card)s could be of use to %(name)s. "

@@ -33,6 +33,7 @@ _REASONS = {
     Reason.PAUSED: gettext_noop("The match is paused."),
     Reason.NO_PAUSE: gettext_noop("A pause is for a timed match outside a tournament."),
     Reason.NO_MORE_PAUSES: gettext_noop("You have already asked for three pauses in this match."),
+    Reason.SIDE_FULL: gettext_noop("That pair is complete. There is room only in the other."),
     Reason.BAD_PLACES: gettext_noop(
         "Places start at 1, and a shared one skips the next: 1, 2, 2, 4."
     ),

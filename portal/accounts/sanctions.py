@@ -1,11 +1,13 @@
 """Muting and banning."""
 
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
 from portal.notices.services import take_back, tell
+from portal.realtime.facts import report
 from portal.realtime.publish import close_sockets
 
 from .models import Sanction, User
@@ -16,11 +18,20 @@ _COLUMNS: dict[str, str] = {Sanction.Kind.MUTE: "muted_until", Sanction.Kind.BAN
 MUTE_NOTICES = _MUTE_START, _MUTE_END = "mute:start", "mute:end"
 
 
+@dataclass(frozen=True)
+class Banned:
+    user: User
+    until: datetime
+
+
 @transaction.atomic
 def impose(*, user: User, kind: Sanction.Kind, reason: str, duration: timedelta | None) -> None:
     """Replaces any sanction of the same kind. With no duration it is for good."""
-    _end(user, kind)
     ends_at = timezone.now() + duration if duration else None
+    if kind == Sanction.Kind.BAN:
+        # Before the account is written, since a tournament's lock comes before its players'.
+        report(Banned(user, until=ends_at or _FOR_GOOD))
+    _end(user, kind)
     user.sanctions.create(kind=kind, reason=reason, ends_at=ends_at)
     User.objects.filter(pk=user.pk).update(**{_COLUMNS[kind]: ends_at or _FOR_GOOD})
     if kind == Sanction.Kind.BAN:

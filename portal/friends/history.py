@@ -25,14 +25,14 @@ class Company(NamedTuple):
 
 
 def score(user: User, other: User) -> Score:
-    """Over the matches that both came to, by who finished ahead of whom."""
+    """Over the matches that both came to, by who finished ahead of whom. Not as partners."""
     own = Seat.objects.filter(user=user, came=True, table__status=Status.FINISHED)
     shared = own.filter(table__seats__user=other, table__seats__came=True)
     places = shared.annotate(theirs=F("table__seats__place"))
     return Score(
         **places.aggregate(
             won=Count("pk", filter=Q(place__lt=F("theirs"))),
-            level=Count("pk", filter=Q(place=F("theirs"))),
+            level=Count("pk", filter=Q(place=F("theirs"), table__pairs=False)),
             lost=Count("pk", filter=Q(place__gt=F("theirs"))),
         )
     )

@@ -16,7 +16,8 @@ from portal.notices.services import tell
 def may_regroup(table: Table, user: User) -> bool:
     """Its host may, once there is someone to play."""
     people = [seat.user for seat in table.seats.all() if not seat.user.is_bot]
-    return table.takes_invitations and bool(table.free_seats and people[1:]) and people[0] == user
+    may_shrink = table.takes_invitations and table.free_seats and not table.pairs
+    return bool(may_shrink and people[1:]) and people[0] == user
 
 
 @transaction.atomic

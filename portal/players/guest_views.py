@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import Resolver404, resolve, reverse
 
+from games.forms.tables import side_asked
 from games.models import Table
 from games.services import seating
 from portal.accounts import guests
@@ -36,7 +37,7 @@ def guest(request: HttpRequest) -> HttpResponse:
 def _sit_down_at(request: HttpRequest, page: str, user: User) -> None:
     if table := _casual_table(page):
         try:
-            seating.join(table=table, user=user)
+            seating.join(table=table, user=user, side=side_asked(request))
         except Refusal as refusal:
             messages.error(request, refusal.message)
 

@@ -10,7 +10,7 @@ from allauth.usersessions.models import UserSession
 from django.db import transaction
 from django.db.models import F, Q
 
-from games.models import ChatMessage, Rating, RatingChange, Rivalry, Seat
+from games.models import ChatMessage, PairsRating, Rating, RatingChange, Rivalry, Seat
 from games.selectors import tables_of
 from games.services import chat_removal, play, renaming, seating
 from games.table.state import Status
@@ -24,7 +24,7 @@ from portal.refusals import Refusal
 from portal.stats.models import COUNTS, SeatCount
 from portal.wallet.selectors import statement
 from tournaments.announcements import announce
-from tournaments.entries import registration
+from tournaments.entries import partners, registration
 from tournaments.models import Dismissal, Entry, Series, Tournament
 
 from . import erased, old_names, reports
@@ -84,11 +84,14 @@ def export(user: User) -> dict[str, Any]:
             "text", "created_at", about=F("subject__username")
         ),
         "rating": Rating.objects.filter(user=user).values("value", "mu", "sigma", "matches"),
+        "pairs_rating": PairsRating.objects.filter(user=user).values(
+            "value", "mu", "sigma", "matches"
+        ),
         "rating_changes": RatingChange.objects.filter(user=user).values(
             "before", "after", code=F("table__code")
         ),
         "rated_opponents": Rivalry.objects.filter(user=user).values(
-            "last_day", "meetings_that_day", name=F("opponent__username")
+            "in_pairs", "last_day", "meetings_that_day", name=F("opponent__username")
         ),
         "matches": Seat.objects.filter(user=user)
         .order_by("table")
@@ -97,7 +100,13 @@ def export(user: User) -> dict[str, Any]:
         .order_by("table")
         .values("month", "size", "opponents", *COUNTS, code=F("table__code")),
         "tournaments": Entry.objects.filter(user=user).values(
-            "created_at", "place", "prize", "left_by", name=F("tournament__name")
+            *("created_at", "place", "prize", "left_by", "wants_lot"),
+            name=F("tournament__name"),
+            paired_with=F("partner__user__username"),
+            has_invited=F("invited__username"),
+        ),
+        "invitations_to_a_pair": Entry.objects.filter(invited=user).values(
+            name=F("tournament__name"), by=F("user__username")
         ),
         "entries_refunded": Dismissal.objects.filter(user=user).values(
             "reason", name=F("tournament__name")
@@ -149,7 +158,8 @@ def erase(user: User) -> None:
     nameless.save()
     nameless.groups.clear()
     nameless.user_permissions.clear()
-    for model in (EmailAddress, SocialAccount, Authenticator, Rating, RatingChange, Rivalry):
+    ratings = (Rating, PairsRating, RatingChange, Rivalry)
+    for model in (EmailAddress, SocialAccount, Authenticator, *ratings):
         model.objects.filter(user=user).delete()
     for session in UserSession.objects.filter(user=user):
         session.end()
@@ -180,6 +190,7 @@ def _forget_friends_and_devices(user: User) -> None:
 
 
 def _leave_everything(user: User) -> None:
+    partners.decline_everywhere(user)
     for entry in Entry.objects.filter(user=user, tournament__ended_at=None):
         registration.withdraw(tournament_id=entry.tournament_id, user=user, may_forfeit=True)
         # Its page shows the name also of someone who was out already.

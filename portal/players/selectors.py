@@ -6,7 +6,18 @@ from typing import Any
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import PROVISIONAL_MATCHES, LogEntry, Rating, RatingChange, Rivalry, Seat, Table
+from games.models import (
+    PROVISIONAL_MATCHES,
+    LogEntry,
+    PairsRating,
+    Rating,
+    RatingChange,
+    Rivalry,
+    Seat,
+    Strength,
+    Table,
+    kind_of_rating,
+)
 from games.scala40.notation import DRAW
 from games.selectors import with_players
 from games.services.rivalries import TURNS_OF_REAL_PLAY
@@ -33,9 +44,11 @@ def profile(player: User, visitor: Visitor) -> dict[str, Any]:
     # A private table's address is its key, so only the player sees those.
     listed = seats if visitor == player else seats.filter(table__is_private=False)
     recent = dict(listed.order_by("-table").values_list("table", "place")[:_RECENT_MATCHES])
-    latest = RatingChange.objects.filter(user=player).annotate(at=F("table__finished_at"))
-    changes = list(latest.order_by("-pk")[:_CHART_POINTS])[::-1]
-    change_at = {change.table_id: change for change in changes}
+    latest = RatingChange.objects.filter(user=player).annotate(
+        at=F("table__finished_at"), in_pairs=F("table__pairs")
+    )
+    change_at = {change.table_id: change for change in latest.order_by("-pk")[:_CHART_POINTS]}
+    changes = [change for change in reversed(change_at.values()) if not change.in_pairs]
     trophies = _podiums(player)
     if visitor != player:
         trophies = trophies.filter(access.not_hidden_from(visitor, "tournament__"))
@@ -43,6 +56,7 @@ def profile(player: User, visitor: Visitor) -> dict[str, Any]:
     return {
         "player": player,
         "rating": Rating.objects.filter(user=player).first(),
+        "pairs_rating": PairsRating.objects.filter(user=player).first(),
         "chart": _chart(changes) if changes else None,
         "record": {"played": played, "won": _contested(seats.filter(place=1)).count()},
         "statistics": stats.profile(player, played),
@@ -95,9 +109,10 @@ def _chart(changes: Sequence[Any]) -> dict[str, Any]:
     }
 
 
-def leaders() -> QuerySet[Rating]:
-    established = Rating.objects.filter(matches__gte=PROVISIONAL_MATCHES, user__is_active=True)
-    opponents = Rivalry.objects.filter(user=OuterRef("user"))
+def leaders(*, pairs: bool = False) -> QuerySet[Strength]:
+    ratings = kind_of_rating(pairs=pairs).objects
+    established = ratings.filter(matches__gte=PROVISIONAL_MATCHES, user__is_active=True)
+    opponents = Rivalry.objects.filter(user=OuterRef("user"), in_pairs=pairs)
     established = established.filter(Exists(opponents[FEWEST_OPPONENTS - 1 :]))
     in_good_standing = established.exclude(user__banned_until__gt=timezone.now())
     return in_good_standing.select_related("user").order_by("-value", "pk")[:_LEADERS]

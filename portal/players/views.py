@@ -28,7 +28,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     if "q" in request.GET:
         return _found(request, request.GET["q"])
     context = {
-        "ratings": selectors.leaders(),
+        "ratings": selectors.leaders(pairs="pairs" in request.GET),
+        "in_pairs": "pairs" in request.GET,
         "fewest_matches": PROVISIONAL_MATCHES,
         "fewest_opponents": selectors.FEWEST_OPPONENTS,
     }

@@ -107,7 +107,7 @@ def _rows(table: Table) -> list[SeatCount]:
             table=table,
             user_id=user_id,
             month=day.replace(day=1),
-            size=table.size,
+            size=table.terms.for_the_engine.sides,
             opponents=opponents,
             **counts,
         )

@@ -103,7 +103,7 @@ def _has_won(state: TableState, seat: int) -> bool:
 
 
 def _opponents(state: TableState, seat: int) -> str:
-    are_bots = [p.person.is_bot for other, p in enumerate(state.players) if other != seat]
+    are_bots = [p.person.is_bot for p in state.players if p not in state.team_of(seat)]
     if all(are_bots):
         return state.setup.bot_level
     return MIXED if any(are_bots) else PEOPLE

@@ -22,9 +22,10 @@ function selectWhatIsTicked() {
 }
 
 function showWhatApplies() {
-  const isByDeals = (new FormData(form).get("mode") ?? form.dataset.mode) === "deals";
+  const terms = new FormData(form);
+  const hasNoReEntry = (terms.get("mode") ?? form.dataset.mode) === "deals" || terms.has("pairs");
   for (const box of boxes) {
-    box.disabled = isByDeals && box.value === "re_entry";
+    box.disabled = hasNoReEntry && box.value === "re_entry";
     const line = field.querySelector(`[data-rule=${box.value}]`);
     line?.toggleAttribute("hidden", box.disabled || !box.checked);
   }

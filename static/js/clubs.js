@@ -1,7 +1,7 @@
 // A club's forms offer only the choices that go together.
 
 import { byId } from "./dom.js";
-import { offerTheTargets } from "./terms.js";
+import { keepPairsAtFour, offerTheTargets } from "./terms.js";
 
 function keepFitting(form, fit) {
   if (!form) return;
@@ -10,10 +10,11 @@ function keepFitting(form, fit) {
 }
 
 keepFitting(byId("club-table"), offerTheTargets);
+if (byId("club-table")) keepPairsAtFour(byId("club-table"));
 
-keepFitting(byId("new-event"), ({ elements: { format } }) => {
+keepFitting(byId("new-event"), ({ elements: { format, pairs } }) => {
   byId("rounds").hidden = !["swiss", "danish"].includes(format.value);
-  byId("table-size").hidden = ["round-robin", "groups"].includes(format.value);
+  byId("table-size").hidden = pairs.checked || ["round-robin", "groups"].includes(format.value);
   byId("group-terms").hidden = format.value !== "groups";
 });
 

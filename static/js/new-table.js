@@ -1,7 +1,7 @@
 // The form for a new table offers only the choices that go together.
 
 import { byId } from "./dom.js";
-import { offerTheTargets } from "./terms.js";
+import { keepPairsAtFour, offerTheTargets } from "./terms.js";
 
 function offerOnlyWhatFits() {
   const { seats, bots } = form.elements;
@@ -29,5 +29,6 @@ let hasChosenAClock = form.querySelector(".errorlist") !== null;
 form.elements.clock.addEventListener("change", () => {
   hasChosenAClock = true;
 });
+keepPairsAtFour(form);
 offerOnlyWhatFits();
 form.addEventListener("change", offerOnlyWhatFits);

@@ -2,7 +2,7 @@
 
 import { byId, element, fill } from "./dom.js";
 import { fetchPatiently } from "./patience.js";
-import { deal, digest, keyOf, shuffled } from "./shuffle.js";
+import { deal, digest, keyOf, shuffled, withPartnersOpposite } from "./shuffle.js";
 import { recall } from "./storage.js";
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
@@ -29,8 +29,9 @@ async function* verdicts(record, kept) {
   }
 
   const names = (people) => people.map((person) => person.name);
-  const seated =
+  const order =
     record.seating === "drawn" ? await shuffled(record.cuts, key, "seating") : record.cuts;
+  const seated = record.pairs ? withPartnersOpposite(order) : order;
   const [dealer] = await shuffled(record.players.keys(), key, "dealer");
   yield [
     same(names(seated), names(record.players)) && dealer === record.deals[0].dealer,

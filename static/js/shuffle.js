@@ -34,6 +34,12 @@ export async function shuffled(items, key, label) {
   return result;
 }
 
+export function withPartnersOpposite(cuts) {
+  const ours = cuts.filter(({ side }) => side === cuts[0].side);
+  const theirs = cuts.filter(({ side }) => side !== cuts[0].side);
+  return [ours[0], theirs[0], ours[1], theirs[1]];
+}
+
 /** In the shape of a record's deal. `isIn` says, for each seat, whether it is dealt to. */
 export async function deal(key, number, dealer, isIn) {
   const seats = isIn.map((_, index) => (dealer + 1 + index) % isIn.length).filter((s) => isIn[s]);

@@ -1,5 +1,6 @@
-// A match to points and one of some deals have different lengths on offer.
+// A table's terms that bear on each other, in whichever form asks for them.
 
+/** A match to points and one of some deals have different lengths on offer. */
 export function offerTheTargets(form) {
   const { mode, target } = form.elements;
   for (const input of target) {
@@ -7,4 +8,16 @@ export function offerTheTargets(form) {
   }
   const offered = [...target].filter((input) => !input.parentElement.hidden);
   if (offered.length && !offered.some((input) => input.checked)) offered[0].checked = true;
+}
+
+/** Pairs are four. Of the two choices, the one that was made last stands. */
+export function keepPairsAtFour({ elements: { seats, pairs } }) {
+  pairs.addEventListener("change", () => {
+    if (pairs.checked) seats.value = "4";
+  });
+  for (const input of seats) {
+    input.addEventListener("change", () => {
+      pairs.checked &&= input.value === "4";
+    });
+  }
 }

@@ -224,7 +224,7 @@ TOURNAMENT_ACTIONS = [
         _("Disqualify"),
         _(
             "Before the start, the entry is refunded. After it, the player forfeits, ranks last "
-            "and loses any prize. This cannot be undone."
+            "and loses any prize, and so does a partner. This cannot be undone."
         ),
         MAY_DIRECT,
         _disqualify,

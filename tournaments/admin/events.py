@@ -23,7 +23,7 @@ from tournaments.staff_limits import house_money
 from tournaments.staff_limits.ownership import directs_everything, own_only
 
 _GROUPS = ["group_size", "qualifying"]
-_FORMAT = ["format", "table_size", "advancing", "swiss_rounds", *_GROUPS, "is_seeded"]
+_FORMAT = ["format", "pairs", "table_size", "advancing", "swiss_rounds", *_GROUPS, "is_seeded"]
 _MATCH = ["mode", "target", "clock", "house_rules"]
 _FIELD = ["min_players", "max_players", "registration_hours", "check_in_minutes", "entry_code"]
 PACE = ["wait_seconds", "round_minutes", "break_seconds"]

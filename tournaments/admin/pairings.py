@@ -28,17 +28,21 @@ from .events import log_for_its_club
 
 class PlacesForm(ReasonForm):
     def adapt(self) -> None:
-        self.seats = list(self.subject.table.seats.select_related("user"))
-        for seat in self.seats:
-            self.fields[f"place_{seat.position}"] = forms.IntegerField(
-                label=seat.user.username, initial=seat.place, min_value=1, max_value=len(self.seats)
+        self.teams = {f"place_{team[0].position}": team for team in self.subject.table.teams}
+        for name, team in self.teams.items():
+            self.fields[name] = forms.IntegerField(
+                label=" + ".join(seat.user.username for seat in team),
+                initial=team[0].place,
+                min_value=1,
+                max_value=len(self.teams),
             )
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if not self.errors:
-            data["places"] = {seat.user_id: data[f"place_{seat.position}"] for seat in self.seats}
-            if not are_places(list(data["places"].values())):
+            teams = self.teams.items()
+            data["places"] = {seat.user_id: data[name] for name, team in teams for seat in team}
+            if not are_places([data[name] for name in self.teams]):
                 raise forms.ValidationError(refusal_for(Reason.BAD_PLACES).message)
         return data
 

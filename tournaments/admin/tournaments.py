@@ -107,7 +107,10 @@ class TournamentAdmin(EventAdmin, WithStaffActions):
             absences = Counter(pk for table in progress.event.meetings for pk in table.no_shows)
             entries = sorted(progress.entries.values(), key=lambda entry: entry.place or 0)
             context["own_stake"] = impartiality.has_a_stake(request.user, tournament)
-            context["entries"] = [(entry, absences[entry.pk]) for entry in entries]
+            context["entries"] = [
+                (entry, progress.entries.get(entry.partner_id or 0), absences[entry.entrant])
+                for entry in entries
+            ]
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:

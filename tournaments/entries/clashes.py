@@ -23,7 +23,7 @@ def still_playing(user_ids: Collection[int], *, besides: Tournament) -> dict[int
     busy: dict[int, Tournament] = {}
     for other in running.exclude(pk=besides.pk).distinct():
         progress = progress_of(other)
-        busy |= {progress.entries[pk].user_id: other for pk in progress.still_in}
+        busy |= {entry.user_id: other for entry in progress.people(progress.still_in)}
     return {user_id: other for user_id, other in busy.items() if user_id in ids}
 
 

@@ -32,4 +32,4 @@ def _could_come_back(entry: Entry) -> bool:
     if event.status == Tournament.Status.OPEN or not event.has_a_bracket:
         return True
     progress = progress_of(event)
-    return entry.pk in progress.still_in or is_prize_in_reach(progress, entry.pk)
+    return entry.entrant in progress.still_in or is_prize_in_reach(progress, entry.entrant)

@@ -37,6 +37,7 @@ def enter(
     code: str = "",
     buy_in_seen: int | None = None,
     by_staff: bool = False,
+    wants_lot: bool = True,
 ) -> Entry:
     """Entering twice gives one entry and one debit. Coming back after withdrawing costs nothing."""
     if user.is_guest:
@@ -67,6 +68,7 @@ def enter(
     is_new = entry is None
     entry = entry or _paid_entry(tournament, user, by_staff=by_staff)
     entry.left_by, entry.has_checked_in = "", by_staff or tournament.is_checking_in
+    entry.wants_lot = tournament.pairs and wants_lot
     entry.save()
     notices.forget(entry)
     if by_staff:
@@ -93,8 +95,11 @@ def withdraw(*, tournament_id: int, user: User, may_forfeit: bool) -> None:
 
 
 def take_out(entry: Entry, how: Entry.Exit) -> None:
+    """A pair goes out together, and is disqualified together."""
     entry.left_by = how
     entry.save()
+    if entry.partner_id:
+        _take_out_the_partner(entry)
     due = entry.tournament.pairings.filter(bookings__entry=entry, table__status__in=UNFINISHED)
     for code in due.values_list("table__code", flat=True):
         rulings.expel(code, entry.user)
@@ -103,6 +108,15 @@ def take_out(entry: Entry, how: Entry.Exit) -> None:
     else:
         notices.taken_out(entry)
     announce(entry.tournament_id)
+
+
+def _take_out_the_partner(of: Entry) -> None:
+    partner = of.tournament.entries.get(partner=of)
+    is_disqualified = of.left_by == Entry.Exit.DISQUALIFIED
+    if is_disqualified or not partner.left_by:
+        partner.left_by = Entry.Exit.DISQUALIFIED if is_disqualified else Entry.Exit.PARTNER
+        partner.save(update_fields=["left_by"])
+        notices.taken_out(partner)
 
 
 @transaction.atomic
@@ -118,7 +132,7 @@ def check_in(*, tournament_id: int, user: User) -> None:
 def takes_late_entries(tournament: Tournament, rounds_seated: int) -> bool:
     is_running = tournament.status == Tournament.Status.RUNNING
     is_early = 2 * rounds_seated <= tournament.swiss_rounds
-    return tournament.has_set_rounds and is_running and is_early
+    return tournament.has_set_rounds and is_running and is_early and not tournament.pairs
 
 
 def why_closed(tournament: Tournament) -> str | None:
@@ -155,7 +169,7 @@ def _check_code(tournament: Tournament, user: User, code: str) -> None:
 
 
 def _paid_entry(tournament: Tournament, user: User, *, by_staff: bool) -> Entry:
-    field = tournament.entries.count()
+    field = tournament.places_taken(besides=user.pk)
     if field >= tournament.max_players:
         raise Refusal("full", gettext("This tournament is full."))
     entry = tournament.entries.create(user=user)

@@ -18,6 +18,10 @@ def prepare_to_refund(tournament: Tournament) -> None:
 def release(entry: Entry, why: Dismissal.Reason | None = None, *, by: User | None = None) -> None:
     """Refund and remove an entry before the start. With no reason, it is the player's own wish."""
     chips.refund(entry)
+    if entry.tournament.pairs:
+        notices.forget_the_invitation(entry)
+        for partner in entry.tournament.entries.filter(partner=entry):
+            notices.partner_left(partner)
     entry.delete()
     notices.forget(entry)
     if why:

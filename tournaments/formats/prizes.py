@@ -34,6 +34,11 @@ def payouts(pool: int, shares: Sequence[int], places: Mapping[int, int]) -> dict
         tied.setdefault(place, []).append(entrant)
     paid: dict[int, int] = {}
     for place, entrants in tied.items():
-        each, odd = divmod(sum(prizes[place - 1 : place - 1 + len(entrants)]), len(entrants))
-        paid |= {entrant: each + (index < odd) for index, entrant in enumerate(entrants)}
+        paid |= shared(sum(prizes[place - 1 : place - 1 + len(entrants)]), among=entrants)
     return paid
+
+
+def shared(chips: int, *, among: Sequence[int]) -> dict[int, int]:
+    """Equally, with the odd chips to the first."""
+    each, odd = divmod(chips, len(among))
+    return {taker: each + (index < odd) for index, taker in enumerate(among)}

@@ -3,7 +3,7 @@
 from portal.clubs.facts import ClubClosed, MemberLeft
 from portal.realtime.facts import before_commit
 from tournaments import notices
-from tournaments.entries import releasing
+from tournaments.entries import partners, releasing
 from tournaments.locking import locked
 from tournaments.models import Series, Tournament
 
@@ -20,6 +20,8 @@ def give_back_their_entries(fact: MemberLeft) -> None:
         if event.is_members_only and event.status == Tournament.Status.OPEN:
             for entry in event.entries.filter(user=fact.user):
                 releasing.release(entry)
+            if event.pairs:
+                partners.decline(tournament_id=event.pk, user=fact.user)
 
 
 @before_commit(ClubClosed)

@@ -49,6 +49,8 @@ def start_now(tournament_id: int, *, checked_in_only: bool = False) -> None:
     if checked_in_only:
         starting.release_the_unconfirmed(tournament)
     starting.release_the_busy(tournament)
+    starting.release_those_left_alone(tournament)
+    starting.release_the_odd_one_out(tournament)
     if too_few := why_too_few(tournament):
         raise Refusal("too_few", too_few)
     if tournament.starts_at:
@@ -58,6 +60,8 @@ def start_now(tournament_id: int, *, checked_in_only: bool = False) -> None:
 
 
 def why_too_few(tournament: Tournament) -> str | None:
+    if tournament.pairs and tournament.entrants_among(tournament.entries.count()) < 2:
+        return gettext("It takes two whole pairs who are not playing elsewhere.")
     if tournament.entries.count() < (1 if tournament.is_practice else 2):
         return gettext("It takes two entrants who are not playing elsewhere.")
     return None
@@ -171,7 +175,7 @@ def set_result(pairing: Pairing, places: Mapping[int, int]) -> None:
 
 def why_result_is_final(pairing: Pairing) -> StrOrPromise | None:
     """At a knockout table of two, any other result would send someone else on."""
-    is_of_two = pairing.table and pairing.table.size == 2
+    is_of_two = pairing.table and pairing.table.terms.for_the_engine.sides == 2
     event, number = pairing.tournament, pairing.round
     is_knockout = is_of_two and event.is_knockout_round(number, event.entries.count())
     return _TOO_LATE if is_knockout and _committed_to(event, number) else None
@@ -200,7 +204,7 @@ def _follow_through(tournament: Tournament) -> None:
     if tournament.status == Status.FINISHED:
         settlement.settle(progress)
         return
-    entries = {progress.entries[pk].user_id: progress.entries[pk] for pk in progress.still_in}
+    entries = {entry.user_id: entry for entry in progress.people(progress.still_in)}
     for user_id in clashes.still_playing(entries, besides=tournament):
         registration.take_out(entries[user_id], Entry.Exit.CLASH)
 

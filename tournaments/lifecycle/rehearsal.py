@@ -61,11 +61,13 @@ def _report(tournament: Tournament) -> dict[str, Any]:
         "pool": tournament.pool(len(entries)),
         "standings": [
             {"player": str(entry), "place": entry.place, "prize": entry.prize}
-            for entry in (entries[row.entrant] for row in progress.standings)
+            | ({"partner": str(entries[entry.partner_id])} if entry.partner_id else {})
+            for row in progress.standings
+            for entry in progress.team(row.entrant)
         ],
         "rounds": [
             [
-                [str(entries[outcome.entrant]) for outcome in meeting.outcomes]
+                list(map(str, progress.people(outcome.entrant for outcome in meeting.outcomes)))
                 for meeting in meetings
             ]
             for meetings in progress.event.rounds

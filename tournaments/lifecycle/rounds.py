@@ -48,7 +48,7 @@ def seat(progress: Progress, groups: Sequence[Group]) -> None:
     tournament, number = progress.tournament, len(progress.event.rounds) + 1
     playing = [group for group in groups if not group.is_bye]
     tables = arrange_tables(
-        groups=[[progress.entries[pk].user for pk in group.entrants] for group in playing],
+        groups=[[entry.user for entry in progress.people(group.entrants)] for group in playing],
         terms=tournament.for_a_table_of(tournament.table_size),
         title=tournament.name,
         return_path=tournament.get_absolute_url(),
@@ -64,9 +64,9 @@ def seat(progress: Progress, groups: Sequence[Group]) -> None:
         for g in groups
     )
     Booking.objects.bulk_create(
-        Booking(pairing=pairing, entry_id=pk, round=number)
+        Booking(pairing=pairing, entry=entry, round=number)
         for pairing, group in zip(pairings, groups, strict=True)
-        for pk in group.entrants
+        for entry in progress.people(group.entrants)
     )
     tournament.next_round_at = None
     tournament.save()
@@ -78,7 +78,7 @@ def _without_the_twice_absent(progress: Progress) -> Progress:
     absent = [pk for pk in progress.event.active if missed[pk] >= NO_SHOWS_TO_BE_WITHDRAWN]
     if not absent:
         return progress
-    for entry in (progress.entries[pk] for pk in absent):
+    for entry in progress.people(absent):
         entry.left_by = Entry.Exit.NO_SHOWS
         entry.save(update_fields=["left_by"])
         notices.taken_out(entry)

@@ -50,20 +50,23 @@ def _ranked(progress: Progress) -> dict[int, int]:
 
 
 def awards(progress: Progress) -> dict[int, Award]:
+    """By entry. A pair's prize is halved, and an odd chip goes to the one who entered first."""
     tournament, rows = progress.tournament, progress.standings
-    field, places = len(rows), _ranked(progress)
+    field, places = len(progress.entries), _ranked(progress)
     paid = (
         prizes.payouts(tournament.pool(field), tournament.shares(field), places) if places else {}
     )
     counts = counts_for_the_season(tournament, field)
-    return {
-        row.entrant: Award(
-            row.place,
-            prize=0 if progress.entries[row.entrant].user.is_bot else paid.get(row.entrant, 0),
-            season_points=field + 1 - row.place if counts and row.entrant in places else 0,
-        )
-        for row in rows
-    }
+    due = {}
+    for row in rows:
+        team = progress.team(row.entrant)
+        shares = prizes.shared(paid.get(row.entrant, 0), among=[entry.pk for entry in team])
+        people_ahead = len(team) * (row.place - 1)
+        season_points = field - people_ahead if counts and row.entrant in places else 0
+        for entry in team:
+            prize = 0 if entry.user.is_bot else shares[entry.pk]
+            due[entry.pk] = Award(row.place, prize, season_points)
+    return due
 
 
 def settle(progress: Progress) -> None:
@@ -86,7 +89,7 @@ def settle(progress: Progress) -> None:
         chips.pay(entry, gain)
     ranked = _ranked(progress)
     for entry in entries:
-        entry.is_ranked = entry.pk in ranked
+        entry.is_ranked = entry.entrant in ranked
         entry.place, entry.prize, entry.season_points = due[entry.pk]
         if before[entry].place is None:
             notices.prize_paid(entry)

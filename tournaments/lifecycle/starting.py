@@ -5,12 +5,12 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Rating
+from games.models import kind_of_rating
 from games.scala40.shuffle import Chance
 from games.services.bot_accounts import computer_players
 from games.services.ratings import STARTING_VALUE
 from tournaments import notices
-from tournaments.entries import clashes, releasing
+from tournaments.entries import clashes, partners, releasing
 from tournaments.models import Dismissal, Entry, Tournament
 from tournaments.progress import progress_of
 from tournaments.staff_limits import house_money
@@ -29,6 +29,7 @@ def start_if_due(tournament: Tournament) -> None:
         _release(entries.filter(created_at__lte=now - LONGEST_WAIT), Dismissal.Reason.LONG_WAIT)
         if _is_ready(tournament):
             release_the_busy(tournament)
+            release_those_left_alone(tournament)
         if _is_ready(tournament):
             start(tournament)
     elif tournament.starts_at + _LATEST_START < now:
@@ -36,6 +37,8 @@ def start_if_due(tournament: Tournament) -> None:
     elif tournament.starts_at <= now:
         release_the_unconfirmed(tournament)
         release_the_busy(tournament)
+        release_those_left_alone(tournament)
+        release_the_odd_one_out(tournament)
         if entries.count() < tournament.min_players:
             settlement.cancel(tournament, Tournament.Cancellation.TOO_FEW)
         else:
@@ -53,6 +56,20 @@ def release_the_busy(tournament: Tournament) -> None:
     _release(tournament.entries.filter(user__in=busy), Dismissal.Reason.CLASH)
 
 
+def release_those_left_alone(tournament: Tournament) -> None:
+    """In pairs. Nobody is given a partner whom they did not ask for, or one who cannot come."""
+    if tournament.pairs:
+        entries = tournament.entries
+        _release(entries.filter(user__banned_until__gt=timezone.now()), Dismissal.Reason.BANNED)
+        _release(entries.filter(partner=None, wants_lot=False), Dismissal.Reason.NO_PARTNER)
+
+
+def release_the_odd_one_out(tournament: Tournament) -> None:
+    alone = tournament.entries.filter(partner=None)
+    if tournament.pairs and alone.count() % 2:
+        releasing.release(alone.latest("pk"), Dismissal.Reason.ODD_ONE_OUT)
+
+
 def start(tournament: Tournament) -> None:
     if tournament.starts_at is None:
         tournament.lineage = tournament.lineage or tournament.pk
@@ -62,6 +79,8 @@ def start(tournament: Tournament) -> None:
         for bot in computer_players(tournament.max_players - tournament.entries.count()):
             tournament.entries.create(user=bot)
     notices.forget_the_start(tournament)
+    if tournament.pairs:
+        partners.draw_the_lot(tournament)
     _make_the_draw(tournament)
     tournament.status = Tournament.Status.RUNNING
     progress = progress_of(tournament)
@@ -85,11 +104,17 @@ def _release(entries: QuerySet[Entry], why: Dismissal.Reason) -> None:
 
 
 def _make_the_draw(tournament: Tournament) -> None:
-    order = list(Chance.of(tournament.seed).shuffled(tournament.entries.all(), "draw"))
+    entries = list(tournament.entries.all())
+    teams: dict[int, list[Entry]] = {}
+    for entry in entries:
+        teams.setdefault(entry.entrant, []).append(entry)
+    order = list(Chance.of(tournament.seed).shuffled(teams.values(), "draw"))
     if tournament.is_seeded or tournament.has_groups:
-        rated = Rating.objects.filter(user__entry__tournament=tournament)
+        ratings = kind_of_rating(pairs=tournament.pairs).objects
+        rated = ratings.filter(user__entry__tournament=tournament)
         values = dict(rated.values_list("user", "value"))
-        order.sort(key=lambda entry: -values.get(entry.user_id, STARTING_VALUE))
-    for number, entry in enumerate(order, start=1):
-        entry.draw = number
-    Entry.objects.bulk_update(order, ["draw"], batch_size=200)
+        order.sort(key=lambda team: -sum(values.get(e.user_id, STARTING_VALUE) for e in team))
+    for number, team in enumerate(order, start=1):
+        for entry in team:
+            entry.draw = number
+    Entry.objects.bulk_update(entries, ["draw"], batch_size=200)

@@ -14,6 +14,7 @@ class Entry(models.Model):
         NO_SHOWS = "no_shows", _("absent twice")
         CLASH = "clash", _("playing another tournament")
         DISQUALIFIED = "disqualified", _("disqualified")
+        PARTNER = "partner", _("partner left")
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entries")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, verbose_name=_("player"))
@@ -23,6 +24,14 @@ class Entry(models.Model):
     reminder_link = models.CharField(max_length=300, blank=True)
     reminder_language = models.CharField(max_length=10, blank=True)
     was_reminded = models.BooleanField(default=False, db_default=False)
+    # In pairs. Each of the two names the other, from an acceptance or from the lot at the start.
+    partner = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    # Asked to be the partner, and yet to answer.
+    invited = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    # Whether they would rather play with anyone than be refunded for having nobody.
+    wants_lot = models.BooleanField(default=False, db_default=False)
     # The entrant's number in the draw, from the start. Late entrants have none.
     draw = models.PositiveSmallIntegerField(null=True)
     left_by = models.CharField(_("left by"), max_length=12, choices=Exit, blank=True)
@@ -49,6 +58,11 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return str(self.user)
 
+    @property
+    def entrant(self) -> int:
+        """What the formats call this player, or this pair: the id of its earlier entry."""
+        return int(min(self.pk, self.partner_id or self.pk))
+
 
 class Dismissal(models.Model):
     """Why someone's entry was refunded before the start, for the page to tell them."""
@@ -58,6 +72,12 @@ class Dismissal(models.Model):
         NO_CHECK_IN = "no_check_in", _("You did not check in before the start.")
         LONG_WAIT = "long_wait", _("It did not fill within half an hour of your entry.")
         STAFF = "staff", _("Staff removed your entry.")
+        NO_PARTNER = "no_partner", _("You had no partner at the start.")
+        ODD_ONE_OUT = (
+            "odd_one_out",
+            _("Those without a partner were an odd number, and you had entered last."),
+        )
+        BANNED = "banned", _("Your account was suspended.")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="dismissals")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

@@ -125,6 +125,13 @@ class Tournament(EventTerms):
             return Tournament.objects.none()
         return Tournament.objects.filter(lineage=self.lineage, status=self.Status.OPEN)
 
+    def places_taken(self, *, besides: int = 0) -> int:
+        """With those that are kept for an invited partner, unless that is the user `besides`."""
+        if not self.pairs:
+            return self.entries.count()
+        people = {pk for row in self.entries.values_list("user", "invited") for pk in row if pk}
+        return len(people - {besides})
+
     @property
     def pool_key(self) -> str:
         return f"tournament:{self.pk}"

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import MatchTerms
+from games.scala40.pairs import SEATS_IN_PAIRS, SIDES
 from games.services.bot_accounts import MOST_BOTS
 from portal.clubs.models import Club
 from tournaments.formats import knockout, prizes, round_robin
@@ -80,7 +81,9 @@ class EventTerms(MatchTerms):
         default=4,
         db_default=4,
         validators=_between(3, 8),
-        help_text=_("With groups. They are made as even as the field allows."),
+        help_text=_(
+            "With groups. They are made as even as the field allows. A pair counts as one."
+        ),
     )
     qualifying = models.PositiveSmallIntegerField(
         _("going on from each group"), default=2, db_default=2, validators=_between(1, 4)
@@ -169,6 +172,7 @@ class EventTerms(MatchTerms):
         if self.min_players > self.max_players:
             yield "max_players", gettext("The fewest players cannot be more than the most.")
         yield from self._format_faults()
+        yield from self._pairs_faults()
         if self.registration_hours and self.check_in_minutes > 60 * self.registration_hours:
             yield "registration_hours", gettext("Entries must open before check-in does.")
         yield from (("percentages", fault) for fault in self._percentage_faults())
@@ -183,14 +187,26 @@ class EventTerms(MatchTerms):
             )
 
     def _format_faults(self) -> Iterator[tuple[str, str]]:
-        if self.format == self.Format.ROUND_ROBIN and self.table_size != 2:
+        if self.format == self.Format.ROUND_ROBIN and self.entrants_at_a_table != 2:
             yield "table_size", gettext("A round robin is played at tables of two.")
-        if self.format == self.Format.KNOCKOUT and self.advancing >= self.table_size:
+        if self.format == self.Format.KNOCKOUT and self.advancing >= self.entrants_at_a_table:
             yield "advancing", gettext("At a table of two, only one can go on.")
-        if self.has_groups and self.table_size != 2:
+        if self.has_groups and self.entrants_at_a_table != 2:
             yield "table_size", gettext("Groups are played at tables of two.")
         if self.has_groups and self.qualifying >= self.group_size:
             yield "qualifying", gettext("Fewer must go on from a group than play in it.")
+
+    def _pairs_faults(self) -> Iterator[tuple[str, str]]:
+        if not self.pairs:
+            return
+        # Two pairs or four people: either is a fair way to fill it in.
+        if self.table_size not in (len(SIDES), SEATS_IN_PAIRS):
+            yield "table_size", gettext("Pairs play at a table of four.")
+        for name in ("min_players", "max_players"):
+            if getattr(self, name) % 2 or getattr(self, name) < SEATS_IN_PAIRS:
+                yield name, gettext("In pairs this counts people: give an even number, from 4 up.")
+        if self.is_practice:
+            yield "is_practice", gettext("A practice event is not played in pairs.")
 
     def _percentage_faults(self) -> Iterator[str]:
         if self.prize_split != self.Prizes.OWN:
@@ -205,13 +221,26 @@ class EventTerms(MatchTerms):
             yield gettext("The percentages total %(total)d, not 100.") % {"total": sum(shares)}
         elif shares != sorted(shares, reverse=True):
             yield gettext("A lower place cannot win more than a higher one.")
-        elif len(shares) > self.max_players:
+        elif len(shares) > self.entrants_among(self.max_players):
             yield gettext("There are more prizes than players.")
 
     def shares(self, field: int) -> Sequence[int]:
         if self.prize_split == self.Prizes.OWN:
             return list(map(int, re.findall("[0-9]+", self.percentages)))
-        return [100] if self.prize_split == self.Prizes.WINNER else prizes.shares_for(field)
+        is_all_to_one = self.prize_split == self.Prizes.WINNER
+        return [100] if is_all_to_one else prizes.shares_for(self.entrants_among(field))
+
+    @property
+    def team_size(self) -> int:
+        return 2 if self.pairs else 1
+
+    def entrants_among(self, field: int) -> int:
+        """A field is a number of people. The formats seat and rank entrants: players, or pairs."""
+        return field // self.team_size
+
+    @property
+    def entrants_at_a_table(self) -> int:
+        return len(SIDES) if self.pairs else self.table_size
 
     @property
     def has_groups(self) -> bool:
@@ -226,16 +255,17 @@ class EventTerms(MatchTerms):
         return self.format in (self.Format.SWISS, self.Format.DANISH)
 
     def group_shape(self, field: int) -> Shape:
-        return Shape.of(field, self.group_size, self.qualifying)
+        return Shape.of(self.entrants_among(field), self.group_size, self.qualifying)
 
     def round_count(self, field: int) -> int:
         """If nobody is missing."""
         if self.has_groups:
             shape = self.group_shape(field)
             return shape.group_rounds + shape.bracket_rounds
+        entrants = self.entrants_among(field)
         if self.has_a_bracket:
-            return knockout.round_count(field, self.table_size, self.advancing)
-        return self.swiss_rounds if self.has_set_rounds else round_robin.round_count(field)
+            return knockout.round_count(entrants, self.entrants_at_a_table, self.advancing)
+        return self.swiss_rounds if self.has_set_rounds else round_robin.round_count(entrants)
 
     def is_knockout_round(self, number: int, field: int) -> bool:
         return (
@@ -255,8 +285,8 @@ class EventTerms(MatchTerms):
         return max(self.guarantee, self.buy_in * field)
 
     def prize_table(self, field: int) -> list[int]:
-        pool = self.pool(field)
-        return prizes.prize_table(pool, self.shares(field), field) if pool else []
+        pool, entrants = self.pool(field), self.entrants_among(field)
+        return prizes.prize_table(pool, self.shares(field), entrants) if pool else []
 
     def terms(self) -> dict[str, Any]:
         """For making another event like this one."""

@@ -49,17 +49,16 @@ def _round(progress: Progress, number: int, tables: Tables) -> dict[str, Any]:
 
 def _with_names(progress: Progress, rounds: list[list[list[knockout.Slot]]]) -> list[Tables]:
     def seat(slot: knockout.Slot) -> Seat:
-        entry = progress.entries.get(slot.entrant or 0)
-        return {"slot": slot, "user": entry and entry.user}
+        return {"slot": slot, "team": slot.entrant and progress.team(slot.entrant)}
 
     return [[list(map(seat, slots)) for slots in tables] for tables in rounds]
 
 
 def _after_the_groups(progress: Progress, stage: GroupStage) -> list[Tables]:
     def seat(slot: groups.Qualifier) -> Seat:
-        entry = progress.entries.get(groups.holder_of(stage, slot) or 0) if stage.is_over else None
+        holder = groups.holder_of(stage, slot) if stage.is_over else None
         group = group_name(stage, slot.group)
-        return {"user": entry and entry.user, "rank": slot.rank, "group": group}
+        return {"team": holder and progress.team(holder), "rank": slot.rank, "group": group}
 
     if not stage.shape.bracket_rounds:
         return []

@@ -32,19 +32,20 @@ def write_standings(page: Page, out: TextIO) -> None:
         ]
     )
     writer = csv.writer(out)
-    writer.writerow(
-        [gettext("Place"), gettext("Player"), *measures, gettext("Prize"), gettext("Note")]
-    )
+    last = [gettext("Note"), gettext("Partner")] if page.tournament.pairs else [gettext("Note")]
+    writer.writerow([gettext("Place"), gettext("Player"), *measures, gettext("Prize"), *last])
     for row in page.standings:
-        standing, entry = row["standing"], row["entry"]
+        standing = row["standing"]
         values: Iterable[Any] = (
             [standing.last_round]
             if page.tournament.has_a_bracket
             else [row["points"], standing.no_shows, row["opponents_points"], row["paid_per_deal"]]
         )
         figures = ["" if value is None else f"{round(value, 2):g}" for value in values]
-        name, note = as_text(entry.user.username), entry.get_left_by_display()
-        writer.writerow([row["place"], name, *figures, entry.prize, note])
+        for entry in row["team"]:
+            name, note = as_text(entry.user.username), entry.get_left_by_display()
+            partner = [as_text(other.user.username) for other in row["team"] if other != entry]
+            writer.writerow([row["place"], name, *figures, entry.prize, note, *partner])
 
 
 def as_text(name: str) -> str:

@@ -42,7 +42,7 @@ class Groups:
         group = self.all[number]
         return {
             "group": group,
-            "row": next(row for row in group["rows"] if row["entry"].pk == entrant),
+            "row": next(row for row in group["rows"] if row["team"][0].pk == entrant),
             "is_on_the_page": number < _LIVE_GROUPS,
             "need": self._need_of(entrant),
         }
@@ -59,7 +59,7 @@ class Groups:
         scores = Counter(row.score for row in self.stage.tables[number])
         rows = [
             {
-                "entry": self._progress.entries[row.entrant],
+                "team": self._progress.team(row.entrant),
                 "place": row.place if decided else None,
                 "matches": sum(o.entrant == row.entrant for m in decided for o in m.outcomes),
                 "points": float(row.score),

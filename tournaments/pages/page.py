@@ -20,6 +20,7 @@ from tournaments.selectors import ruled_table_codes
 
 from .bracket import rounds_to_come
 from .groups import Groups
+from .partners import Partners
 from .round_names import round_name
 
 # The live page stays small; the round pages and the CSV hold everything.
@@ -40,6 +41,8 @@ class Page(Reading):
         self._dismissals = {row.user_id: row for row in tournament.dismissals.order_by("pk")}
         self._entry_of = {entry.user_id: entry for entry in self.progress.entries.values()}
         self._rounds = self.progress.event.rounds
+        is_pairing_up = tournament.pairs and tournament.status == Tournament.Status.OPEN
+        self.partners = Partners(self.progress) if is_pairing_up else None
         self._ruled = ruled_table_codes(tournament)
 
     @cached_property
@@ -69,13 +72,19 @@ class Page(Reading):
     def entries(self) -> list[Entry]:
         return list(self._entry_of.values())
 
+    @cached_property
+    def teams(self) -> list[list[Entry]]:
+        """In the order in which they entered."""
+        return [self.progress.team(entry.pk) for entry in self.entries if entry.entrant == entry.pk]
+
     @property
     def round_numbers(self) -> range:
         return range(1, len(self._rounds) + 1)
 
     @property
     def is_full(self) -> bool:
-        return self.field >= self.tournament.max_players
+        kept = self.partners.places_kept if self.partners else 0
+        return self.field + kept >= self.tournament.max_players
 
     @property
     def counts_for_the_season(self) -> bool:
@@ -98,7 +107,7 @@ class Page(Reading):
 
     def row_of(self, visitor: Visitor) -> dict[str, Any] | None:
         entry = self.entry_of(visitor)
-        return self._row_of.get(entry.pk) if entry else None
+        return self._row_of.get(entry.entrant) if entry else None
 
     @property
     def podium(self) -> list[dict[str, Any]]:
@@ -110,9 +119,10 @@ class Page(Reading):
             if row["standing"].place <= 3 and took_part(self.progress.event, row["standing"])
         ]
 
-    @cached_property
-    def winners(self) -> list[Entry]:
-        return [entry for entry in self._entry_of.values() if entry.place == 1]
+    @property
+    def winners(self) -> list[str]:
+        first = (team for team in self.teams if team[0].place == 1)
+        return [f" {gettext('and')} ".join(map(str, team)) for team in first]
 
     @property
     def prize_field(self) -> int:
@@ -157,19 +167,22 @@ class Page(Reading):
         return self.part_with(self.entry_of(visitor), visitor)
 
     def part_with(self, entry: Entry | None, visitor: Visitor) -> dict[str, Any]:
-        meeting = self._meeting_of.get(entry.pk) if entry else None
-        row = self._row_of.get(entry.pk) if entry else None
+        meeting = self._meeting_of.get(entry.entrant) if entry else None
+        row = self._row_of.get(entry.entrant) if entry else None
         at_my_table = meeting.still_playing if meeting else []
         return {
             "page": self,
             "tournament": self.tournament,
             "user": visitor,
             "entry": entry,
+            "partner": entry and self.progress.entries.get(entry.partner_id or 0),
+            "invited": entry and self.partners and self.partners.invited_by(entry),
+            "invitations": self.partners.invitations_to(visitor) if self.partners else [],
             "dismissal": None if entry else self._dismissals.get(visitor.pk or 0),
             "row": row,
-            "is_due_at_table": bool(entry and not entry.left_by and entry.pk in at_my_table),
+            "is_due_at_table": bool(entry and not entry.left_by and entry.entrant in at_my_table),
             "knocked_out": self._knocked_out(entry) if entry and row and not row["is_in"] else None,
-            "my_group": self.groups.part_of(entry.pk) if entry and self.groups else None,
+            "my_group": self.groups.part_of(entry.entrant) if entry and self.groups else None,
             "my_table": meeting and self._table(len(self._rounds), meeting),
             "takes_late_entries": takes_late_entries(self.tournament, len(self._rounds)),
             "codes_in_play": self._codes_in_play,
@@ -177,17 +190,17 @@ class Page(Reading):
 
     def _knocked_out(self, entry: Entry) -> dict[str, Any] | None:
         """Where and how, for someone whom a knockout has gone on without."""
-        number = self.progress.standing_of[entry.pk].last_round
+        number = self.progress.standing_of[entry.entrant].last_round
         if not self.tournament.has_a_bracket or self.tournament.ended_at or entry.left_by:
             return None
         if not number:
             return None
-        is_prize_left = is_prize_in_reach(self.progress, entry.pk)
+        is_prize_left = is_prize_in_reach(self.progress, entry.entrant)
         if number <= self.progress.rounds_before_the_bracket:
             return {"is_from_a_group": True, "is_prize_in_reach": is_prize_left}
         meetings = self._rounds[number - 1]
         meeting, outcome = next(
-            (m, o) for m in meetings for o in m.outcomes if o.entrant == entry.pk
+            (m, o) for m in meetings for o in m.outcomes if o.entrant == entry.entrant
         )
         has_played_the_final = len(meetings) == 1 and meeting.is_over and outcome.came
         if has_played_the_final:
@@ -206,7 +219,7 @@ class Page(Reading):
 
     @cached_property
     def _row_of(self) -> dict[int, dict[str, Any]]:
-        return {row["entry"].pk: row for row in self.standings}
+        return {row["standing"].entrant: row for row in self.standings}
 
     @cached_property
     def _codes_in_play(self) -> list[str]:
@@ -215,12 +228,13 @@ class Page(Reading):
         return [codes[number, meeting.position] for meeting in meetings if not meeting.is_over]
 
     def _row(self, standing: Standing) -> dict[str, Any]:
-        paid = standing.paid_per_deal
+        paid, team = standing.paid_per_deal, self.progress.team(standing.entrant)
         is_running = self.tournament.status == Tournament.Status.RUNNING
         return {
             "standing": standing,
             "place": None if self.tournament.cancellation else standing.place,
-            "entry": self.progress.entries[standing.entrant],
+            "team": team,
+            "prize": sum(entry.prize for entry in team),
             "is_in": is_running and standing.entrant in self.progress.still_in,
             "points": float(standing.score),
             "opponents_points": float(standing.opponents_points),
@@ -248,7 +262,7 @@ class Page(Reading):
     @property
     def points_by_place(self) -> list[float]:
         """At a full table, first place first."""
-        size = self.tournament.table_size
+        size = self.tournament.entrants_at_a_table
         outcomes = tuple(Outcome(place, place, came=True) for place in range(1, size + 1))
         table = Meeting(1, outcomes, is_bye=False, is_over=True)
         return [float(points.placement_points(table, outcome)) for outcome in outcomes]
@@ -287,7 +301,7 @@ class Page(Reading):
             "is_called_off": meeting.is_called_off,
             "seats": [
                 {
-                    "user": self.progress.entries[outcome.entrant].user,
+                    "team": self.progress.team(outcome.entrant),
                     "place": outcome.place if was_played and outcome.came else None,
                     "has_won": meeting.is_over and outcome.came and outcome.place == 1,
                     "goes_on": outcome.entrant in going_on,

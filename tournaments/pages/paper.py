@@ -11,7 +11,7 @@ from django.utils.translation import gettext, pgettext
 from portal.accounts.models import Visitor
 from portal.clubs import access
 from portal.sharing.workbooks import Cell, Sheet, workbook_file
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
 
 from .groups import Groups
 from .page import Page
@@ -27,7 +27,7 @@ def listed_names(tournament: Tournament, visitor: Visitor) -> dict[int, str]:
 def workbook(page: Page, names: dict[int, str]) -> HttpResponse:
     event = page.tournament
     sheets = [_standings(page, names), _tables(page, names)]
-    sheets += [_groups(page.groups, names)] if page.groups else []
+    sheets += [_groups(page, page.groups, names)] if page.groups else []
     return workbook_file(event.name, _day(page), sheets)
 
 
@@ -36,18 +36,19 @@ def _standings(page: Page, names: dict[int, str]) -> Sheet:
     measures += [gettext("Opponents’ points"), gettext("Paid per deal")]
     headings = [
         gettext("Place"),
-        *_who_headings(names),
+        *_who_headings(page, names),
         *([gettext("Round")] if page.tournament.has_a_bracket else measures),
         *(gettext("Prize"), gettext("Note"), gettext("Date")),
     ]
     rows = [
         [
             row["place"],
-            *_who(row["entry"].user, names),
+            *_who(entry, row["team"], names),
             *_measures(page, row),
-            *(row["entry"].prize, row["entry"].get_left_by_display() or None, _day(page)),
+            *(entry.prize, entry.get_left_by_display() or None, _day(page)),
         ]
         for row in page.standings
+        for entry in row["team"]
     ]
     return Sheet(gettext("Standings"), headings, rows)
 
@@ -59,12 +60,12 @@ def _measures(page: Page, row: dict[str, Any]) -> list[Cell]:
     return [None if value is None else round(value, 2) for value in values]
 
 
-def _groups(groups: Groups, names: dict[int, str]) -> Sheet:
-    headings = [pgettext("of a tournament", "Group"), gettext("Place"), *_who_headings(names)]
+def _groups(page: Page, groups: Groups, names: dict[int, str]) -> Sheet:
+    headings = [pgettext("of a tournament", "Group"), gettext("Place"), *_who_headings(page, names)]
     headings += [gettext("Played"), gettext("Points"), gettext("Paid per deal")]
     rows = (
         [
-            *(group["name"], row["place"], *_who(row["entry"].user, names)),
+            *(group["name"], row["place"], *_who(entry, row["team"], names)),
             *(
                 row["matches"],
                 row["points"],
@@ -73,12 +74,13 @@ def _groups(groups: Groups, names: dict[int, str]) -> Sheet:
         ]
         for group in groups.all
         for row in group["rows"]
+        for entry in row["team"]
     )
     return Sheet(pgettext("of a tournament", "Groups"), headings, rows)
 
 
 def _tables(page: Page, names: dict[int, str]) -> Sheet:
-    headings = [gettext("Round"), gettext("Table"), *_who_headings(names)]
+    headings = [gettext("Round"), gettext("Table"), *_who_headings(page, names)]
     headings += [gettext("Place"), gettext("Points"), gettext("Note"), gettext("Date")]
     return Sheet(gettext("Pairings"), headings, _seats(page, names))
 
@@ -90,7 +92,8 @@ def _seats(page: Page, names: dict[int, str]) -> Iterator[list[Cell]]:
                 points = seat["points"] and round(seat["points"], 2)
                 where: list[Cell] = [number, table["position"] if table["code"] else None]
                 result = [seat["place"], points, _note(table, seat)]
-                yield [*where, *_who(seat["user"], names), *result, _day(page)]
+                for entry in seat["team"]:
+                    yield [*where, *_who(entry, seat["team"], names), *result, _day(page)]
 
 
 def _note(table: dict[str, Any], seat: dict[str, Any]) -> str | None:
@@ -101,12 +104,15 @@ def _note(table: dict[str, Any], seat: dict[str, Any]) -> str | None:
     return gettext("absent") if seat["is_no_show"] else None
 
 
-def _who_headings(names: dict[int, str]) -> list[str]:
-    return [gettext("Player"), gettext("Name")] if names else [gettext("Player")]
+def _who_headings(page: Page, names: dict[int, str]) -> list[str]:
+    headings = [gettext("Player"), gettext("Name")] if names else [gettext("Player")]
+    return [*headings, gettext("Partner")] if page.tournament.pairs else headings
 
 
-def _who(user: Any, names: dict[int, str]) -> list[Cell]:
-    return [user.username, names.get(user.pk)] if names else [user.username]
+def _who(entry: Entry, team: list[Entry], names: dict[int, str]) -> list[Cell]:
+    listed = [names.get(entry.user_id)] if names else []
+    partner = [other.user.username for other in team if other != entry]
+    return [entry.user.username, *listed, *partner]
 
 
 def _day(page: Page) -> date | None:

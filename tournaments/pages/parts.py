@@ -20,7 +20,7 @@ Context = dict[str, Any]
 
 def own(page: Page, visitor: Visitor) -> SafeString:
     template, context = "tournaments/_own_parts.html", page.part_of(visitor)
-    if context["entry"] or context["dismissal"]:
+    if context["entry"] or context["dismissal"] or context["invitations"]:
         return render_to_string(template, context)
     return page.render_once(template, context, getattr(visitor, "has_account", False))
 
@@ -44,7 +44,7 @@ def sheet_of(rows: Sequence[T], number: str | None) -> Sheet[T]:
 
 def _field(page: Page, visitor: Visitor, sheet_number: str | None) -> SafeString:
     """One sheet of the standings, or of the entrants. One's own row is on every sheet."""
-    sheet: Sheet[Any] = sheet_of(page.standings or page.entries, sheet_number)
+    sheet: Sheet[Any] = sheet_of(page.standings or page.teams, sheet_number)
     context = {"page": page, "tournament": page.tournament, "sheet": sheet, "anchor": "#field"}
     context["sheets"] = page.render_once("tournaments/_sheets.html", context, sheet.number)
     return (_standings if page.standings else _entrants)(page, visitor, sheet, context)
@@ -52,12 +52,13 @@ def _field(page: Page, visitor: Visitor, sheet_number: str | None) -> SafeString
 
 def _entrants(page: Page, visitor: Visitor, sheet: Sheet[Any], context: Context) -> SafeString:
     context["rows"] = page.render_once(
-        "tournaments/_entrant_rows.html", {**context, "entries": sheet}, sheet.number
+        "tournaments/_entrant_rows.html", {**context, "teams": sheet}, sheet.number
     )
-    mine = page.entry_of(visitor)
+    entry = page.entry_of(visitor)
+    mine = entry and page.progress.team(entry.entrant)
     if mine is None or mine in sheet.object_list:
         return page.render_once("tournaments/_entrants.html", context, sheet.number)
-    return render_to_string("tournaments/_entrants.html", {**context, "own_entry": [mine]})
+    return render_to_string("tournaments/_entrants.html", {**context, "own_team": [mine]})
 
 
 def _standings(page: Page, visitor: Visitor, sheet: Sheet[Any], context: Context) -> SafeString:

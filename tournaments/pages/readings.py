@@ -42,8 +42,8 @@ def for_a_page(tournament: Tournament, own: Entry | None) -> Page:
 def _is_true_to(page: Page, tournament: Tournament, own: Entry | None) -> bool:
     if _columns(page.tournament) != _columns(tournament):
         return False
-    # Before the start, a viewer's own part comes from their entry alone.
-    if tournament.status == Tournament.Status.OPEN or own is None:
+    # Before the start, a viewer's own part comes from their entry alone, unless it has a partner.
+    if (tournament.status == Tournament.Status.OPEN and not tournament.pairs) or own is None:
         return True
     as_read = page.progress.entries.get(own.pk)
     return as_read is not None and _columns(as_read) == _columns(own)

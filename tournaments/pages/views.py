@@ -1,9 +1,10 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 from io import StringIO
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -14,13 +15,14 @@ from portal.clubs import access
 from portal.refusals import Refusal
 from portal.sharing.files import calendar_file
 from tournaments import notices, selectors
-from tournaments.entries import registration, reminders
+from tournaments.entries import partners, registration, reminders
 from tournaments.lifecycle.settlement import SMALLEST_SEASON_FIELD
 from tournaments.models import Tournament
 from tournaments.selectors import event_or_404
 
 from . import export, paper, parts, readings
 from .page import Page
+from .partners import likely_partners
 from .schedule import Schedule
 
 # The buttons that undo are here. At the top of the page, a second tap could redo what they undid.
@@ -47,6 +49,7 @@ def details(request: HttpRequest, pk: int) -> HttpResponse:
     is_open = page.tournament.status == Tournament.Status.OPEN
     context = page.part_with(entry, user) if is_open else page.part_of(user)
     context["link"] = request.build_absolute_uri(tournament.get_absolute_url())
+    context["likely_partners"] = likely_partners(tournament, user)
     context["membership"] = access.membership_of(user, tournament.club_id)
     return render(request, "tournaments/details.html", context | parts.public(page, user, sheet))
 
@@ -155,12 +158,30 @@ def _buy_in_seen(request: HttpRequest) -> int | None:
 
 @_entrant_action
 def enter(request: HttpRequest, tournament: Tournament) -> None:
-    registration.enter(
+    _way_in(request.POST)(
         tournament_id=tournament.pk,
         user=signed_in(request),
         code=request.POST.get("code", ""),
         buy_in_seen=_buy_in_seen(request),
     )
+
+
+def _way_in(posted: QueryDict) -> Callable[..., object]:
+    """By the button that was pressed. The partner's name comes with any of them."""
+    if "accept" in posted:
+        return partial(partners.accept, name=posted.get("accept", ""))
+    if "by_lot" in posted:
+        return partners.ask_for_the_lot
+    if "partner" in posted:
+        return partial(partners.invite, name=posted.get("partner", ""))
+    return registration.enter
+
+
+@_entrant_action
+def decline(request: HttpRequest, tournament: Tournament) -> str:
+    name = request.POST.get("name", "")
+    partners.decline(tournament_id=tournament.pk, user=signed_in(request), name=name)
+    return _SECOND_THOUGHTS
 
 
 @_entrant_action

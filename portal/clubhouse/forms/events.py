@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms import HouseRulesField
 from games.models import Pace, Seat
+from games.scala40.pairs import SEATS_IN_PAIRS
 from portal.clubhouse.organising import length, planning
 from portal.clubs.fields import NameField
 from portal.clubs.models import Club
@@ -135,6 +136,7 @@ class EventForm(StartForm, LeagueChoiceForm):
             (Format.DANISH, _("Danish: first plays second, in every round")),
         ],
     )
+    pairs = forms.BooleanField(label=_("In pairs: two against two"), required=False)
     table_size = _numbers(_("players at a table"), range(2, 5), initial=4)
     rounds = _numbers(_("Rounds"), range(1, 7), initial=3)
     group_size = _numbers(_("players in a group"), range(3, 7), initial=4, required=False)
@@ -181,9 +183,11 @@ class EventForm(StartForm, LeagueChoiceForm):
     def _with_its_format(self, terms: Tournament, data: dict[str, Any]) -> Tournament:
         terms.format, terms.swiss_rounds = data["format"], data["rounds"]
         is_in_twos = data["format"] in (Format.ROUND_ROBIN, Format.GROUPS)
-        terms.table_size = 2 if is_in_twos else data["table_size"]
+        terms.pairs, terms.table_size = data["pairs"], 2 if is_in_twos else data["table_size"]
+        if terms.pairs:
+            terms.table_size = terms.min_players = SEATS_IN_PAIRS
         terms.group_size, terms.qualifying = data["group_size"], data["qualifying"]
-        terms.advancing = terms.table_size // 2
+        terms.advancing = terms.entrants_at_a_table // 2
         terms.target, terms.clock = data["deals"], data["clock"]
         terms.round_minutes = length.minutes_a_round(deals=data["deals"], clock=data["clock"])
         return terms
@@ -192,6 +196,7 @@ class EventForm(StartForm, LeagueChoiceForm):
         """From the fields that bear on it, whatever is wrong with the others."""
         names = (
             "format",
+            "pairs",
             "table_size",
             "group_size",
             "qualifying",
@@ -208,7 +213,7 @@ class EventForm(StartForm, LeagueChoiceForm):
         people = (
             self.club.memberships.count() + self.club.invitations.filter(membership=None).count()
         )
-        field = min(max(people, 2), planning.MOST_PLAYERS)
+        field = min(max(people, terms.min_players), planning.MOST_PLAYERS)
         lasts = length.of_an_evening(terms, field)
         hours, minutes = divmod(int(lasts.total_seconds()) // 60, 60)
         return {
@@ -226,16 +231,17 @@ class ResultForm(forms.Form):
     was_over = forms.BooleanField(required=False, widget=forms.HiddenInput)
     why = Lines(label=_("Reason"), max_length=200, help_text=_("Members will read this."))
 
-    def __init__(self, *args: Any, seats: list[Seat], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, teams: list[list[Seat]], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._seats = seats
-        for seat in seats:
-            places = _numbers(seat.user.shown_name, range(1, len(seats) + 1), seat.place or 0)
+        self._teams = teams
+        for seat, *_partner in teams:
+            places = _numbers(seat.user.shown_name, range(1, len(teams) + 1), seat.place or 0)
             self.fields[f"place_{seat.position}"] = places
 
-    def seats(self) -> list[tuple[Seat, forms.BoundField]]:
-        return [(seat, self[f"place_{seat.position}"]) for seat in self._seats]
+    def teams(self) -> list[tuple[list[Seat], forms.BoundField]]:
+        return [(team, self[f"place_{team[0].position}"]) for team in self._teams]
 
     @property
     def places(self) -> dict[int, int]:
-        return {seat.user_id: self.cleaned_data[field.name] for seat, field in self.seats()}
+        data = self.cleaned_data
+        return {seat.user_id: data[field.name] for team, field in self.teams() for seat in team}

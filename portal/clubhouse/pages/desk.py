@@ -142,16 +142,17 @@ def end_series(visit: Visit, event: Tournament, by: User) -> str:
 @page_for(guards.organisers)
 def result(visit: Visit, pk: int, number: int, position: int) -> HttpResponse:
     event, by = _event(visit, pk), signed_in(visit.request)
-    at_a_table = event.pairings.exclude(table=None).select_related("table")
+    at_a_table = event.pairings.exclude(table=None).prefetch_related("table__seats__user")
     pairing = get_object_or_404(at_a_table, round=number, position=position)
     assert pairing.table
     back = redirect("desk", visit.club.slug, pk)
     if obstacle := directing.why_no_ruling(by, pairing):
         messages.error(visit.request, obstacle)
         return back
-    seats = list(pairing.table.seats.select_related("user"))
+    teams = pairing.table.teams
+    seats = [seat for team in teams for seat in team]
     is_over = pairing.table.status == TableStatus.FINISHED
-    form = ResultForm(visit.posted, seats=seats, initial={"was_over": is_over})
+    form = ResultForm(visit.posted, teams=teams, initial={"was_over": is_over})
     if form.is_valid():
         with shown_on(form):
             data = {name: form.cleaned_data[name] for name in ("was_over", "why")}

@@ -59,6 +59,7 @@ class Desk(Reading):
         entries = sorted(self.page.entries, key=lambda entry: entry.user.folded_name)
         self.checked_in = [entry.user for entry in entries if entry.has_checked_in]
         self.awaited = [entry.user for entry in entries if not entry.has_checked_in]
+        self.alone = [entry.user for entry in entries if event.pairs and not entry.partner_id]
         self.not_entered, self.not_entered_count = self._not_entered()
         self.in_play = self._in_play() if event.status == Tournament.Status.RUNNING else []
 
@@ -105,11 +106,14 @@ class Desk(Reading):
         states, here, now = store.load_all(codes), presence.user_ids_at(codes), uptime.now()
         found = []
         for table in tables:
-            state, users = states[table["code"]], {s["user"].pk: s["user"] for s in table["seats"]}
+            state = states[table["code"]]
+            users = {entry.user_id: entry.user for seat in table["seats"] for entry in seat["team"]}
             seated = [
                 _seated(state, seat, users[player.person.id], here[table["code"]], now)
                 for seat, player in enumerate(state.players)
             ]
+            if self.event.pairs:
+                seated = [*seated[0::2], *seated[1::2]]
             deal = state.match.deal.number if state.match else 0
             is_out_of_time = (state.setup.last_deal_at or now) < now
             found.append(InPlay(table["position"], table["code"], deal, is_out_of_time, seated))

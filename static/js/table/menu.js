@@ -29,8 +29,12 @@ export function drawMenu(state) {
     "hidden",
     state.players.some((player) => player.bot),
   );
-  const warning = state.told.resigning_voids
+  setText(byId("resign-text"), `${warning(state)} ${gettext("This cannot be undone.")}`);
+}
+
+function warning({ told, pairs }) {
+  if (pairs) return gettext("Your partner loses with you.");
+  return told.resigning_voids
     ? gettext("Only computer players would be left, so the match ends with no result.")
     : gettext("You finish behind everyone who is still playing.");
-  setText(byId("resign-text"), `${warning} ${gettext("This cannot be undone.")}`);
 }

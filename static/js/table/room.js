@@ -7,6 +7,7 @@ import { minutesAndSeconds } from "../count-down.js";
 import { byId, element, fill, setText } from "../dom.js";
 import { shortName } from "../names.js";
 import { isTooEarly } from "./cut.js";
+import { drawSideButtons, onSide } from "./sides.js";
 
 const BOT_OFFER_MS = 8000;
 const openedAt = Date.now();
@@ -44,17 +45,21 @@ export function drawRoom(state) {
   byId("room").hidden = state.status !== "waiting";
   if (state.status !== "waiting") return;
   const free = state.seats - state.players.length;
-  const empty = () => element("li", { class: "free" }, drawing("chair"), gettext("Free seat"));
   byId("room-seats").dataset.chairs = state.seats;
-  byId("room-seats").replaceChildren(
-    ...state.players.map((player) => row(state, player)),
-    ...Array.from({ length: free }, empty),
-  );
+  const benches = state.pairs ? [0, 1].map((side) => onSide(state.players, side)) : [state.players];
+  const chairs = benches.flatMap((bench) => chairsFor(state, bench, state.seats / benches.length));
+  byId("room-seats").replaceChildren(...chairs);
+  drawSideButtons(state);
   const isSeated = state.you !== null;
   hasHadASeat ||= isSeated;
   // The host may have removed them, and a banner then says so.
   const mayJoin = !isSeated && free && !(hasHadASeat && "private" in byId("room-seats").dataset);
-  const offers = { join: mayJoin, leave: isSeated, "keep-seat": isSeated };
+  const offers = {
+    join: mayJoin,
+    leave: isSeated,
+    "keep-seat": isSeated,
+    "change-sides": isSeated,
+  };
   for (const id of ["invitation", "table-qr", "meanwhile"]) offers[id] = isSeated && free;
   setText(byId("stakes"), whatIsAtStake(state));
   for (const [id, isOn] of Object.entries(offers)) byId(id)?.toggleAttribute("hidden", !isOn);
@@ -104,6 +109,11 @@ function whatIsAtStake({ rated, timed, stand_ins: hasStandIns }) {
   if (hasStandIns) return gettext("It is not rated. The computer plays for anyone who is away.");
   const forfeit = gettext("Whoever misses three turns has two minutes to come back, or forfeits.");
   return rated ? `${gettext("It is rated.")} ${forfeit}` : forfeit;
+}
+
+function chairsFor(state, players, length) {
+  const empty = () => element("li", { class: "free" }, drawing("chair"), gettext("Free seat"));
+  return Array.from({ length }, (_, n) => (players[n] ? row(state, players[n]) : empty()));
 }
 
 function row(state, player) {

@@ -1,6 +1,7 @@
 // The score sheet between deals, and the result at the end.
 
 import { avatar } from "../avatar.js";
+import { teamsOf } from "../board/model/seats.js";
 import { departure, describeMove } from "../board/model/words.js";
 import { cardRow, cardSymbol } from "../cards.js";
 import { minutesAndSeconds } from "../count-down.js";
@@ -65,7 +66,11 @@ function drawReckoning(scene) {
   written = JSON.stringify(scene.sheet);
   byId("reckoning").hidden = false;
   drawScoreLines(byId("score-lines"), scene);
-  byId("hands").replaceChildren(...scene.sheet.hands.map((hand) => row(scene, hand)));
+  const seats = teamsOf(scene).flat();
+  const hands = [...scene.sheet.hands].sort(
+    (a, b) => seats.indexOf(a.seat) - seats.indexOf(b.seat),
+  );
+  byId("hands").replaceChildren(...hands.map((hand) => row(scene, hand)));
 }
 
 /** The sheet stays for as long as the player's clock waits for it, and never hides one that runs. */
@@ -110,10 +115,14 @@ export function closeSheet() {
   cover(false);
 }
 
-function dealTitle({ sheet: { deal, closer }, players, you }) {
+function dealTitle({ sheet: { deal, closer }, players, you, pairs }) {
   if (closer === null) return fill(gettext("Deal %(deal)s is blocked"), { deal });
   if (closer === you) return fill(gettext("You close deal %(deal)s"), { deal });
-  return fill(gettext("%(name)s closes deal %(deal)s"), { deal, name: players[closer].name });
+  const { name } = players[closer];
+  if (pairs && you === (closer + 2) % 4) {
+    return fill(gettext("%(name)s closes deal %(deal)s for your pair"), { deal, name });
+  }
+  return fill(gettext("%(name)s closes deal %(deal)s"), { deal, name });
 }
 
 function verdict(scene) {
@@ -121,11 +130,19 @@ function verdict(scene) {
     return scene.deal ? gettext("This match has no result") : gettext("This table has closed");
   }
   if (scene.ruled) return gettext("The organisers have decided the result");
-  const [winner, level] = scene.players.filter((player) => player.place === 1);
-  if (level) return gettext("First place is shared");
-  const isLevel = (other) =>
-    other !== winner && !other.left && other.deals_won === winner.deals_won;
-  const isOnPoints = scene.mode === "deals" && !scene.tie_break && scene.players.some(isLevel);
+  const [[winner, partner], ...others] = byPlace(scene);
+  if (others[0][0].place === 1) return gettext("First place is shared");
+  const isLevel = (team) => team.every((one) => !one.left && one.deals_won === winner.deals_won);
+  const isOnPoints = scene.mode === "deals" && !scene.tie_break && others.some(isLevel);
+  if (partner) {
+    const names = { name: winner.name, partner: partner.name };
+    const isOurs = scene.players[scene.you]?.place === 1;
+    if (isOnPoints)
+      return fill(gettext("%(name)s and %(partner)s win on fewer points paid"), names);
+    return isOurs
+      ? gettext("Your pair wins!")
+      : fill(gettext("%(name)s and %(partner)s win"), names);
+  }
   if (winner === scene.players[scene.you]) {
     return isOnPoints ? gettext("You win on fewer points paid!") : gettext("You win!");
   }
@@ -133,10 +150,16 @@ function verdict(scene) {
   return fill(gettext("%(name)s wins"), winner);
 }
 
-function profileLink({ name, username }) {
+/** The players in their teams, best first. */
+function byPlace(scene) {
+  const teams = teamsOf(scene).map((team) => team.map((seat) => scene.players[seat]));
+  return teams.sort(([a], [b]) => a.place - b.place);
+}
+
+function profileLink({ name, username, bot }) {
   const text = element("bdi", {}, name);
   // The lesson has no accounts, and one that has been deleted is called by a number.
-  if (isLesson || /^Ex \d+$/.test(username)) return text;
+  if (bot || isLesson || /^Ex \d+$/.test(username)) return text;
   return element("a", { href: `/players/${encodeURIComponent(username)}/` }, text);
 }
 
@@ -146,24 +169,7 @@ function drawResult(scene) {
   setText(byId("why"), why || "");
   const winners = scene.players.filter((player) => player.place === 1);
   byId("winners").replaceChildren(...winners.map(({ username, bot }) => avatar(username, bot)));
-  const rows = [...scene.players]
-    .sort((a, b) => a.place - b.place)
-    .map((player) => {
-      const tags = [player.bot && gettext("bot"), departure(player) ?? wentOut(scene, player)];
-      return element(
-        "tr",
-        { class: player === scene.players[scene.you] && "mine" },
-        element("td", {}, player.place),
-        element(
-          "td",
-          { class: "name" },
-          player.bot ? element("bdi", {}, player.name) : profileLink(player),
-          ...tags.filter(Boolean).flatMap((tag) => [" ", element("span", { class: "tag" }, tag)]),
-        ),
-        element("td", {}, player.deals_won),
-        element("td", {}, player.points),
-      );
-    });
+  const rows = scene.void ? [] : byPlace(scene).map((team) => resultRow(scene, team));
   byId("places").tBodies[0].replaceChildren(...rows);
   byId("places").hidden = scene.void;
   byId("last-deal").hidden = !scene.sheet;
@@ -172,6 +178,24 @@ function drawResult(scene) {
   byId("share-result")?.toggleAttribute("hidden", scene.void);
   byId("replay")?.toggleAttribute("hidden", !scene.deal);
   if (scene.you !== null && scene.deal) callTheCoach(byId("review"));
+}
+
+function resultRow(scene, team) {
+  const named = (player) => {
+    const tags = [player.bot && gettext("bot"), departure(player) ?? wentOut(scene, player)];
+    const shown = tags
+      .filter(Boolean)
+      .flatMap((tag) => [" ", element("span", { class: "tag" }, tag)]);
+    return element("div", {}, profileLink(player), ...shown);
+  };
+  return element(
+    "tr",
+    { class: team.includes(scene.players[scene.you]) && "mine" },
+    element("td", {}, team[0].place),
+    element("td", { class: "name" }, ...team.map(named)),
+    element("td", {}, team[0].deals_won),
+    element("td", {}, team[0].points),
+  );
 }
 
 /** Its script and styles are fetched only now, since a crowd opens its tables all at once. */
@@ -184,9 +208,9 @@ async function callTheCoach(box) {
 }
 
 /** In a match to points the places go by who lasted longest, whatever the totals. */
-function wentOut({ mode, sheet, players, ruled }, player) {
+function wentOut({ mode, sheet, players, ruled, pairs }, player) {
   const last = sheet?.lines.findLast(({ pays }) => pays[players.indexOf(player)] !== null);
-  const isTold = mode === "points" && players.length > 2 && !ruled && player.place > 1;
+  const isTold = mode === "points" && players.length > 2 && !pairs && !ruled && player.place > 1;
   return isTold && last && fill(gettext("out in deal %(deal)s"), last);
 }
 
@@ -209,6 +233,7 @@ function row(scene, hand) {
 }
 
 function reckoning({ opened, values, pays }, isDoubled) {
+  if (!pays) return gettext("Their partner has closed.");
   const single = isDoubled ? pays / 2 : pays;
   if (opened && values.length === 1 && !isDoubled) return "";
   const sum = opened

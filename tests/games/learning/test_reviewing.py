@@ -110,7 +110,7 @@ def test_luck_counts_each_deal_and_every_joker_dealt_or_drawn(code, client):
 )
 def test_the_line_on_luck_goes_by_the_figures(hands, word):
     luck = [{"hands": hands, "jokers": 1}, *[{"hands": [0.2], "jokers": 2}] * 2]
-    line = coach.line_on_luck(luck, 0)
+    line = coach.line_on_luck(luck, [0])
     assert line.startswith(f"You were dealt {word} cards.")
     assert line.endswith("the other side 20. Jokers dealt or drawn: 1 to you, 4 to the other side.")
 

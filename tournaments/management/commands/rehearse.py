@@ -20,16 +20,19 @@ class Command(BaseCommand):
         parser.add_argument("--format", choices=Tournament.Format.values, default="knockout")
         parser.add_argument("--players", type=int, default=8, help="default: %(default)s")
         parser.add_argument("--seats", type=int, default=2, help="at a table; default: %(default)s")
+        parser.add_argument("--pairs", action="store_true", help="--players then counts people")
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        players = options["players"]
+        players, team_size = options["players"], 2 if options["pairs"] else 1
         terms = {
             "name": "Rehearsal",
             "format": options["format"],
             "table_size": options["seats"],
+            "pairs": options["pairs"],
+            "min_players": 2 * team_size,
             "max_players": players,
-            "swiss_rounds": max(1, min(5, (players - 1).bit_length())),
+            "swiss_rounds": max(1, min(5, (players // team_size - 1).bit_length())),
             "buy_in": 100,
             "break_seconds": 0,
         }

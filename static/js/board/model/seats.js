@@ -40,6 +40,7 @@ export function seatsOf(scene, connected) {
       cards: isOut ? 0 : player.cards,
       hand: player.hand ?? null,
       kind: kindOf(player),
+      pair: pairOf(number, scene),
       level: player.bot ? levelAt(scene) : "",
       absence: isOut ? "" : absenceOf(player, scene, connected),
       score: scoreOf(player, scene),
@@ -49,6 +50,22 @@ export function seatsOf(scene, connected) {
       isOut,
     };
   });
+}
+
+/**
+ * The seats that score together: each by itself, or the two pairs.
+ * @type {(scene: Scene) => number[][]}
+ */
+export function teamsOf({ players, pairs }) {
+  const seats = [...players.keys()];
+  return pairs ? [0, 1].map((seat) => [seat, seat + 2]) : seats.map((seat) => [seat]);
+}
+
+/** @type {(seat: number, scene: Scene) => string} */
+function pairOf(seat, { pairs, you }) {
+  if (!pairs) return "";
+  if (you === null) return fill(gettext("pair %(number)s"), { number: (seat % 2) + 1 });
+  return seat === (you + 2) % 4 ? gettext("your partner") : "";
 }
 
 /** @param {Player} player */

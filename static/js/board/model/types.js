@@ -35,6 +35,7 @@
  * @property {"deals" | "points"} mode
  * @property {number} target
  * @property {string[]} [rules]
+ * @property {boolean} [pairs] Partners sit opposite, and both have their pair's score.
  * @property {string} bot_level
  * @property {boolean} [hints]
  * @property {boolean} [timed]

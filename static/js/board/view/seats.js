@@ -58,6 +58,7 @@ function drawSeat(seat) {
     "div",
     { class: "plate" },
     element("bdi", { class: "name" }, seat.name, " "),
+    word("team", seat.pair),
     word("kind", seat.kind),
     word("level", seat.level),
     word("absence", seat.absence),
