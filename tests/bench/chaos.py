@@ -1,4 +1,4 @@
-"""`make chaos`: a 64-player tournament under faults, for five seeds or for those given."""
+"""`make chaos`: 64 players and 8 pairs under faults, for five seeds or for those given."""
 
 import json
 import shutil
@@ -15,7 +15,8 @@ if __name__ == "__main__":
         folder, postgres = Path(tempfile.mkdtemp(prefix="scala40-chaos-")), Postgres().start()
         try:
             print(
-                json.dumps(survive(folder, postgres, seed=seed, players=64, rounds=2)), flush=True
+                json.dumps(survive(folder, postgres, seed=seed, players=64, in_pairs=16, rounds=2)),
+                flush=True,
             )
         except Exception as error:
             error.add_note(f"The logs are in {folder}.")

@@ -1,4 +1,4 @@
-"""A tournament through nginx while, in an order set by the seed, each part of the portal fails."""
+"""Two tournaments, one of them in pairs, while each part of the portal fails in a seeded order."""
 
 import asyncio
 import random
@@ -8,11 +8,15 @@ from .portals import SeveralServers
 from .unsteady_player import UnsteadyPlayer
 
 
-def survive(folder, postgres, *, seed, players, rounds):
+def survive(folder, postgres, *, seed, players, in_pairs, rounds):
     with SeveralServers(folder, postgres) as portal:
         sessions = portal.stage("sessions", count=players, stem="entrant")
+        sessions += portal.stage("sessions", count=in_pairs, stem="partner")
         terms = {"format": "swiss", "swiss_rounds": rounds, "table_size": 4, "buy_in": 100}
-        event = portal.stage("entered", players=players, clock="fast", break_seconds=1, **terms)
+        terms |= {"clock": "fast", "break_seconds": 1}
+        singles = portal.stage("entered", players=players, **terms)
+        pairs = portal.stage("entered", players=in_pairs, stem="partner", pairs=True, **terms)
+        events = [singles] * players + [pairs] * in_pairs
         people = [
             UnsteadyPlayer(
                 portal.url, session, random.Random(f"{seed} {number}"), think_seconds=0.2
@@ -20,8 +24,8 @@ def survive(folder, postgres, *, seed, players, rounds):
             for number, session in enumerate(sessions)
         ]
         began = time.monotonic()
-        faults = asyncio.run(_play_through_faults(portal, event, people, random.Random(seed)))
-        acks = _check(portal, people, tables=rounds * players // 4)
+        faults = asyncio.run(_play_through_faults(portal, events, people, random.Random(seed)))
+        acks = _check(portal, people, tables=rounds * len(people) // 4)
     return {
         "seed": seed,
         "seconds": round(time.monotonic() - began),
@@ -30,7 +34,7 @@ def survive(folder, postgres, *, seed, players, rounds):
     }
 
 
-async def _play_through_faults(portal, event, people, rng):
+async def _play_through_faults(portal, events, people, rng):
     faults = []
 
     async def break_things():
@@ -49,7 +53,7 @@ async def _play_through_faults(portal, event, people, rng):
             await asyncio.sleep(8)
 
     breaking = asyncio.create_task(break_things())
-    await asyncio.wait_for(asyncio.gather(*(person.play_event(event) for person in people)), 400)
+    await asyncio.wait_for(asyncio.gather(*map(UnsteadyPlayer.play_event, people, events)), 400)
     assert not breaking.done(), breaking.exception()
     assert len(faults) >= 5, "the tournament ended before every part had failed"
     return len(faults)

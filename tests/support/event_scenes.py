@@ -50,7 +50,10 @@ def words(html):
 
 def told(name):
     notices = Notice.objects.filter(user=player(name)).order_by("pk")
-    return [words(render_to_string(n.template_name, {"facts": n.facts})) for n in notices]
+    return [
+        words(render_to_string(n.template_name, {"facts": n.facts, "person": n.person}))
+        for n in notices
+    ]
 
 
 def my_part(name, pk):

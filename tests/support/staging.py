@@ -55,8 +55,9 @@ def superuser(name):
 def started_table(
     names, cut="cut", mode="deals", target=1, clock="slow", bots=0, house_rules=(), **options
 ):
+    pairs = options.pop("pairs", False)
     host, *guests = people = [player(name) for name in names]
-    terms = TableTerms(len(names) + bots, mode, target, clock, tuple(house_rules))
+    terms = TableTerms(len(names) + bots, mode, target, clock, tuple(house_rules), pairs)
     table = seating.open_table(host=host, terms=terms, bots=bots, **options)
     for guest in guests:
         seating.join(table=table, user=guest)
@@ -171,7 +172,9 @@ def decide_tables(absent=()):
             ):
                 play.act_if_due(table.code)
         for user in present[:0:-1]:
-            play.resign(code=table.code, user=user)
+            # In pairs, the first to go ends it.
+            if not table.pairs or store.load(table.code).status is Status.PLAYING:
+                play.resign(code=table.code, user=user)
 
 
 def run_to_the_end(pk, finish=decide_tables, **options):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy
 
 from tournaments.formats import groups, knockout
 from tournaments.formats.group_stage import GroupStage
@@ -40,7 +40,7 @@ def _round(progress: Progress, number: int, tables: Tables) -> dict[str, Any]:
             {
                 "position": position,
                 "seats": seats,
-                "why_no_match": len(seats) == 1 and gettext("bye"),
+                "why_no_match": len(seats) == 1 and gettext_lazy("bye"),
             }
             for position, seats in enumerate(tables, start=1)
         ],

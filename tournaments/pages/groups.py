@@ -5,6 +5,9 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import Any
 
+from django.utils.functional import lazy
+from django.utils.translation import gettext
+
 from tournaments.formats.group_needs import Need, need_of
 from tournaments.formats.group_stage import GroupStage
 from tournaments.progress import Progress
@@ -16,6 +19,13 @@ _LIVE_GROUPS = 12
 def group_name(stage: GroupStage, group: int) -> str:
     has_letters = len(stage.groups) <= len(ascii_uppercase)
     return ascii_uppercase[group] if has_letters else str(group + 1)
+
+
+def _worded(name: str) -> str:
+    return gettext("Group %(name)s") % {"name": name}
+
+
+group_title = lazy(_worded, str)
 
 
 class Groups:

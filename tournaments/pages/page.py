@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from portal.accounts.models import Visitor
 from portal.realtime.live.reading import Reading
@@ -19,7 +20,7 @@ from tournaments.progress import progress_of
 from tournaments.selectors import ruled_table_codes
 
 from .bracket import rounds_to_come
-from .groups import Groups
+from .groups import Groups, group_title
 from .partners import Partners
 from .round_names import round_name
 
@@ -243,10 +244,10 @@ class Page(Reading):
             "reached": self._reached(standing) if self.groups else standing.last_round,
         }
 
-    def _reached(self, standing: Standing) -> str:
+    def _reached(self, standing: Standing) -> StrOrPromise:
         assert self.groups
         if (number := standing.last_round) <= self.progress.rounds_before_the_bracket:
-            return gettext("Group %(name)s") % {"name": self.groups.name_for(standing.entrant)}
+            return group_title(self.groups.name_for(standing.entrant))
         tables = len(self._rounds[number - 1])
         return round_name(self.tournament, number, field=self.field, tables=tables)
 
@@ -315,7 +316,7 @@ class Page(Reading):
         }
 
 
-def _name_of_a_bye(is_in_a_group: bool, *, is_rest: bool) -> str:
+def _name_of_a_bye(is_in_a_group: bool, *, is_rest: bool) -> StrOrPromise:
     if not is_in_a_group:
-        return gettext("bye")
-    return gettext("rests") if is_rest else gettext("walkover")
+        return gettext_lazy("bye")
+    return gettext_lazy("rests") if is_rest else gettext_lazy("walkover")

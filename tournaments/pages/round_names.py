@@ -1,11 +1,18 @@
 """What a round is called."""
 
+from django.utils.functional import lazy
 from django.utils.translation import gettext
+from django_stubs_ext import StrOrPromise
 
 from tournaments.models import Tournament
 
 
-def round_name(tournament: Tournament, number: int, *, field: int, tables: int) -> str:
+def round_name(tournament: Tournament, number: int, *, field: int, tables: int) -> StrOrPromise:
+    """Worded when it is shown, since one reading of an event serves both languages."""
+    return _lazily(tournament, number, field, tables)
+
+
+def _worded(tournament: Tournament, number: int, field: int, tables: int) -> str:
     last = tournament.round_count(field)
     if tournament.is_knockout_round(number, field):
         # Absences can bring the final forward.
@@ -16,3 +23,6 @@ def round_name(tournament: Tournament, number: int, *, field: int, tables: int) 
         count = tournament.group_shape(field).group_rounds
         return gettext("Groups, round %(number)s of %(count)s") % {"number": number, "count": count}
     return gettext("Round %(number)s of %(count)s") % {"number": number, "count": last}
+
+
+_lazily = lazy(_worded, str)

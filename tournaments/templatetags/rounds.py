@@ -32,7 +32,7 @@ def _round(table: Table) -> _Round:
         event, number = pairing.tournament, pairing.round
         tables = list(event.pairings.filter(round=number).values_list("table", "position"))
         name = round_name(event, number, field=event.entries.count(), tables=len(tables))
-        found = _Round(event.pk, name, dict(tables))
+        found = _Round(event.pk, str(name), dict(tables))
         caches["local"].set(key, found, _REMEMBERED_SECONDS)
     return found
 

@@ -65,7 +65,7 @@ class Desk(Reading):
 
     @property
     def rounds(self) -> list[dict[str, Any]]:
-        """The latest first. Not kept, since one reading serves both languages."""
+        """The latest first."""
         return [self.page.round(number) for number in reversed(self.page.round_numbers)]
 
     @property

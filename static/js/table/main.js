@@ -22,7 +22,6 @@ import { agreeToStartNow, cutWhenDue, tickCut } from "./cut.js";
 import { followTheEvent } from "./event-line.js";
 import { drawMenu, watchMenu } from "./menu.js";
 import { drawPause, tickPause, watchPause } from "./pause.js";
-import { drawRoom, tickRoom, watchRoom } from "./room.js";
 import { closeSheet, drawSheet, showRematchOffer, tickSheet, watchSheet } from "./sheet.js";
 import { drawChat, drawMoves, removeChat, sayWhoReads, toggleSide, watchChatForm } from "./side.js";
 import { drawStanding, tickStanding, watchStanding } from "./standing.js";
@@ -31,6 +30,8 @@ import { isLesson } from "./words.js";
 const { socket, code, lesson: pupilsFace } = byId("board").dataset;
 // What the board shows, which may be some steps behind the latest state.
 let scene = null;
+// A match in play never goes back to its waiting room, and so does not load it.
+const room = byId("room-seats") && import("./room.js");
 
 const board = mountBoard(byId("board"), {
   code,
@@ -41,7 +42,7 @@ const board = mountBoard(byId("board"), {
   shown(next) {
     scene = next;
     if (scene.status === "finished") followTheEvent();
-    drawRoom(scene);
+    room?.then(({ drawRoom }) => drawRoom(scene));
     drawSheet(scene);
     drawMoves(scene);
   },
@@ -106,7 +107,7 @@ document.addEventListener("visibilitychange", () => {
   if (turn.state?.status === "waiting") cutWhenDue(turn.state, connection);
 });
 
-watchRoom(() => agreeToStartNow(turn.state, connection));
+room?.then(({ watchRoom }) => watchRoom(() => agreeToStartNow(turn.state, connection)));
 watchSheet(board.cover);
 watchMenu(() => send("resign"));
 watchStanding(() => send("return"));
@@ -116,7 +117,7 @@ watchChatForm(connection);
 setInterval(() => {
   if (!scene) return;
   tickCut(turn.state, connection);
-  tickRoom(scene);
+  room?.then(({ tickRoom }) => tickRoom(scene));
   tickSheet(scene);
   tickAlerts(turn.state);
   tickStanding(turn.state);

@@ -1,7 +1,9 @@
 """The two formats through the real services, from the draw to the payout."""
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.test import Client
+from django.utils import translation
 
 from games.models import Rating
 from portal.refusals import Refusal
@@ -20,6 +22,8 @@ from tests.support.staging import (
 from tournaments.entries import prospects, registration
 from tournaments.lifecycle import directing, running
 from tournaments.models import Entry, Pairing, Tournament
+from tournaments.pages import parts
+from tournaments.pages.page import Page
 from tournaments.progress import progress_of
 
 pytestmark = pytest.mark.usefixtures("audited")
@@ -165,3 +169,12 @@ def test_an_organiser_runs_one_for_her_league(name, rounds):
     assert Pairing.objects.latest("round").round == rounds
     assert str(Entry.objects.get(tournament=pk, place=1)) == "dario"
     assert "dario" in club_scenes.page("anna", f"leagues/{league}/")
+
+
+def test_one_reading_names_rounds_groups_and_byes_in_each_viewers_language():
+    reading = Page(Tournament.objects.get(pk=run_to_the_end(seeded(9, group_size=3))))
+    for language, names in [("it", ["Finale", "Girone A"]), ("en", ["Final", "Group A", "bye"])]:
+        with translation.override(language):
+            shown = "".join(parts.public(reading, AnonymousUser(), None).values())
+        assert all(f">{name}<" in shown for name in names)
+    assert not any(word in shown for word in ("Finale", "Girone"))
