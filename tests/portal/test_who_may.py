@@ -125,6 +125,7 @@ WHO_MAY = {
     "GET /tournaments/{live}/rounds/1/print/": ALL,
     "GET /tournaments/{mine}/event.ics": ALL,
     "POST /tournaments/{mine}/join/": SIGNED_IN,
+    "POST /tournaments/{mine}/decline/": SIGNED_IN,
     "POST /tournaments/{mine}/withdraw/": SIGNED_IN,
     "POST /tournaments/{mine}/remind/": SIGNED_IN,
     "POST /tournaments/{checking_in}/check-in/": SIGNED_IN,

@@ -113,6 +113,7 @@ WHO_MAY = {
     "POST /tournaments/{coming}/join/": MEMBERS,
     "POST /tournaments/{coming}/check-in/": INSIDE,
     "POST /tournaments/{coming}/remind/": INSIDE,
+    "POST /tournaments/{coming}/decline/": INSIDE,
     "POST /tournaments/{coming}/withdraw/": INSIDE,
     "GET /tables/{playing}/": INSIDE,
     "GET /tables/{over}/record.json": INSIDE,

@@ -9,7 +9,7 @@ from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from django.test import Client
 
-from games.models import Table
+from games.models import PairsRating, Table
 from games.services import presence, seating
 from portal.accounts.models import User
 from portal.attention.models import Attention
@@ -35,7 +35,7 @@ from tests.support.staging import (
     started_table,
     tournament,
 )
-from tournaments.entries import registration
+from tournaments.entries import partners, registration
 from tournaments.lifecycle import directing
 from tournaments.models import Series
 
@@ -77,6 +77,7 @@ LINKS = {
     "friends.Friendship.user": ("friends", ERASED),
     "games.ChatMessage.user": ("chat", ERASED),
     "games.LogEntry.user": (Withheld("It is in each match's record, by its code."), RECORDS),
+    "games.PairsRating.user": ("pairs_rating", ERASED),
     "games.Presence.user": (Withheld("It lasts as long as a socket."), "It goes with its socket."),
     "games.Rating.user": ("rating", ERASED),
     "games.RatingChange.user": ("rating_changes", ERASED),
@@ -97,6 +98,7 @@ LINKS = {
     "stats.SeatCount.user": ("statistics", RECORDS),
     "tournaments.Dismissal.removed_by": (STAFF_WORK, RECORDS),
     "tournaments.Dismissal.user": ("entries_refunded", RECORDS),
+    "tournaments.Entry.invited": ("invitations_to_a_pair", ERASED),
     "tournaments.Entry.user": ("tournaments", RECORDS),
     "tournaments.Series.director": ("series_directed", RECORDS),
     "tournaments.Series.guarantor": ("series_guaranteed", RECORDS),
@@ -139,6 +141,9 @@ def dora(db):
     directing.disqualify(refunded, dora.entry_set.get(tournament=refunded).pk)
     do(browser, directed, "disqualify", entry=anna.entry_set.get(tournament=directed).pk)
     run_to_the_end(played)
+    in_pairs = tournament(starts_in=999_000, pairs=True)
+    partners.invite(tournament_id=in_pairs, user=anna, name="dora")
+    PairsRating.objects.create(user=dora, mu=25, sigma=8, value=1500)
     count_everything()
     for one, other in ((dora, anna), (anna, dora)):
         blocking.set_blocked(user=one, other=other, is_blocked=True)

@@ -36,7 +36,7 @@ def names(browser, path):
 def test_the_sheets_hold_every_row_once_and_ones_own_is_on_each(client):
     pk = running_tournament(8, format="swiss", swiss_rounds=2)
     decide_tables()
-    ranked = [str(row["entry"].user) for row in Page(Tournament.objects.get(pk=pk)).standings]
+    ranked = [str(row["team"][0].user) for row in Page(Tournament.objects.get(pk=pk)).standings]
     sheets = [f"/tournaments/{pk}/?page={number}" for number in (1, 2, 3)]
     assert [names(client, sheet) for sheet in sheets] == [ranked[:3], ranked[3:6], ranked[6:]]
     me = ranked[4]

@@ -123,7 +123,7 @@ def test_where_two_go_on_both_are_marked_and_a_table_is_listed_by_place(client):
     pk = running_tournament(8, table_size=4, advancing=2, break_seconds=600)
     decide_tables()
     for table in client.get(f"/tournaments/{pk}/rounds/1/").context["round"]["tables"]:
-        names = [str(seat["user"]) for seat in table["seats"]]
+        names = [str(seat["team"][0].user) for seat in table["seats"]]
         assert names == sorted(names)
         assert [seat["goes_on"] for seat in table["seats"]] == [True, True, False, False]
 
