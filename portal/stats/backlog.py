@@ -16,7 +16,7 @@ from games.table.state import Status
 from portal.realtime.facts import before_commit
 
 from . import counting
-from .models import SeatCount, UncountedMatch
+from .models import IN_PAIRS, SeatCount, UncountedMatch
 
 logger = logging.getLogger(__name__)
 
@@ -107,7 +107,7 @@ def _rows(table: Table) -> list[SeatCount]:
             table=table,
             user_id=user_id,
             month=day.replace(day=1),
-            size=table.terms.for_the_engine.sides,
+            size=IN_PAIRS if table.pairs else table.size,
             opponents=opponents,
             **counts,
         )

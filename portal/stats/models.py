@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Table
 
 COUNTS = ("won", "deals", "closed", "opened", "turns_to_open", "points", "jokers")
+IN_PAIRS = 0
 
 
 class SeatCount(models.Model):
@@ -19,6 +20,7 @@ class SeatCount(models.Model):
     )
     # Its first day. This and the next two are here so that adding up needs no join.
     month = models.DateField(_("month"))
+    # `IN_PAIRS` for pairs, whose wins compare with those at no other table.
     size = models.PositiveSmallIntegerField(_("seats"))
     # A `BotLevel`, or `PEOPLE` or `MIXED` of `counting`.
     opponents = models.CharField(_("opponents"), max_length=10)

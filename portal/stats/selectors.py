@@ -12,6 +12,7 @@ from portal.accounts.models import User
 from . import totals
 from .counting import MIXED, PEOPLE
 from .figures import FIGURES, MATCHES_WON, Figure, Value
+from .models import IN_PAIRS
 from .totals import Totals
 
 _MONTHS = 12
@@ -43,12 +44,18 @@ def profile(player: User, matches_played: int) -> dict[str, Any]:
 def _by_size(own: Totals, everyone: Totals) -> list[Line]:
     return [
         Line(
-            gettext("Table of %(seats)d") % {"seats": size},
+            _name_of(size),
             MATCHES_WON.of(own.by_size[size]),
             MATCHES_WON.of(everyone.by_size[size]),
         )
         for size in sorted(own.by_size)
     ]
+
+
+def _name_of(size: int) -> str:
+    if size == IN_PAIRS:
+        return gettext("In pairs")
+    return gettext("Table of %(seats)d") % {"seats": size}
 
 
 def _by_opponents(own: Totals, everyone: Totals) -> list[Line]:

@@ -11,9 +11,12 @@ export function offerTheTargets(form) {
 }
 
 /** Pairs are four. Of the two choices, the one that was made last stands. */
-export function keepPairsAtFour({ elements: { seats, pairs } }) {
+export function keepPairsAtFour({ elements: { seats, pairs, bots } }) {
   pairs.addEventListener("change", () => {
-    if (pairs.checked) seats.value = "4";
+    if (!pairs.checked) return;
+    // Someone who was alone against the computer still is.
+    if (Number(bots?.value) === Number(seats.value) - 1) bots.value = "3";
+    seats.value = "4";
   });
   for (const input of seats) {
     input.addEventListener("change", () => {

@@ -25,7 +25,7 @@ def test_two_people_choose_sides_beside_two_bots_and_every_page_speaks_of_the_pa
     expect(anna("#places tbody tr")).to_have_count(2)
     expect(anna("#places .mine")).to_contain_text("Pina")
     expect(anna("#score-lines thead th")).to_have_count(3)
-    expect(anna("#hands")).to_contain_text("Their partner has closed.")
+    expect(anna("#hands")).to_contain_text("since the partner closed")
     has_won = anna.state["players"][anna.state["you"]]["place"] == 1
     expect(anna("#sheet-title")).to_contain_text("Your pair wins!" if has_won else " and ")
 

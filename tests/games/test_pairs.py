@@ -14,7 +14,6 @@ from games.table.view import view
 from portal.friends import history, regrouping
 from portal.players import selectors
 from portal.stats import backlog
-from portal.stats.models import SeatCount
 from tests.support.event_scenes import words
 from tests.support.people_scenes import erase
 from tests.support.staging import browser_of, play_moves, player, started_table
@@ -172,7 +171,8 @@ def test_a_match_in_pairs_moves_the_pairs_rating_and_nothing_else(client):
     assert history.score(player("anna"), player("carla")) == (1, 0, 0)
     backlog.look_through_all()
     backlog.count_for(10)
-    assert set(SeatCount.objects.values_list("size", "won")) == {(2, 0), (2, 1)}
+    [line] = client.get("/players/anna/").context["statistics"]["by_size"]
+    assert (line.name, line.own.text, line.average.text) == ("In pairs", "100%", "50%")
     erase("anna")
     assert set(ratings()) == {"bruno", "carla", "dario"}
 

@@ -3,6 +3,8 @@
 An invitation to someone who has blocked its sender is stored like any other, and never shown.
 """
 
+from collections.abc import Sequence
+
 from django.core.cache import cache
 from django.db import transaction
 from django.utils.translation import gettext
@@ -14,7 +16,7 @@ from portal.refusals import Refusal
 from tournaments import notices
 from tournaments.announcements import announce
 from tournaments.locking import locked
-from tournaments.models import Entry, Tournament
+from tournaments.models import Dismissal, Entry, Tournament
 
 from . import registration
 
@@ -92,6 +94,17 @@ def ask_for_the_lot(
     announce(tournament_id)
 
 
+def left_without_one(present: Sequence[Entry]) -> dict[Entry, Dismissal.Reason]:
+    """Who would not play if it started with just these, who are in the order of entering."""
+    ids = {entry.pk for entry in present}
+    alone = [entry for entry in present if entry.partner_id not in ids]
+    left_out = {entry: Dismissal.Reason.NO_PARTNER for entry in alone if not entry.wants_lot}
+    in_the_lot = [entry for entry in alone if entry.wants_lot]
+    if len(in_the_lot) % 2:
+        left_out[in_the_lot[-1]] = Dismissal.Reason.ODD_ONE_OUT
+    return left_out
+
+
 def draw_the_lot(tournament: Tournament) -> None:
     """The caller holds the row, and has left an even number of them."""
     alone = Chance.of(tournament.seed).shuffled(tournament.entries.filter(partner=None), "partners")
@@ -105,7 +118,9 @@ def _person_called(name: str) -> User:
     if not name.strip():
         raise Refusal("no_name", gettext("Write your partner’s name."))
     if (other := User.objects.person_called(name)) is None or other.is_guest:
-        message = gettext("No account is called %(name)s. A partner must sign up first.")
+        message = gettext(
+            "No account is called %(name)s. Check how your partner’s name is written on this site."
+        )
         raise Refusal("no_such_player", message % {"name": name[:40]})
     return other
 

@@ -50,7 +50,6 @@ def start_now(tournament_id: int, *, checked_in_only: bool = False) -> None:
         starting.release_the_unconfirmed(tournament)
     starting.release_the_busy(tournament)
     starting.release_those_left_alone(tournament)
-    starting.release_the_odd_one_out(tournament)
     if too_few := why_too_few(tournament):
         raise Refusal("too_few", too_few)
     if tournament.starts_at:

@@ -29,7 +29,7 @@ def start_if_due(tournament: Tournament) -> None:
         _release(entries.filter(created_at__lte=now - LONGEST_WAIT), Dismissal.Reason.LONG_WAIT)
         if _is_ready(tournament):
             release_the_busy(tournament)
-            release_those_left_alone(tournament)
+            release_those_left_alone(tournament, for_good=False)
         if _is_ready(tournament):
             start(tournament)
     elif tournament.starts_at + _LATEST_START < now:
@@ -38,7 +38,6 @@ def start_if_due(tournament: Tournament) -> None:
         release_the_unconfirmed(tournament)
         release_the_busy(tournament)
         release_those_left_alone(tournament)
-        release_the_odd_one_out(tournament)
         if entries.count() < tournament.min_players:
             settlement.cancel(tournament, Tournament.Cancellation.TOO_FEW)
         else:
@@ -56,18 +55,18 @@ def release_the_busy(tournament: Tournament) -> None:
     _release(tournament.entries.filter(user__in=busy), Dismissal.Reason.CLASH)
 
 
-def release_those_left_alone(tournament: Tournament) -> None:
-    """In pairs. Nobody is given a partner whom they did not ask for, or one who cannot come."""
-    if tournament.pairs:
-        entries = tournament.entries
-        _release(entries.filter(user__banned_until__gt=timezone.now()), Dismissal.Reason.BANNED)
-        _release(entries.filter(partner=None, wants_lot=False), Dismissal.Reason.NO_PARTNER)
-
-
-def release_the_odd_one_out(tournament: Tournament) -> None:
-    alone = tournament.entries.filter(partner=None)
-    if tournament.pairs and alone.count() % 2:
-        releasing.release(alone.latest("pk"), Dismissal.Reason.ODD_ONE_OUT)
+def release_those_left_alone(tournament: Tournament, *, for_good: bool = True) -> None:
+    """In pairs. Unless it is `for_good`, an odd one in the lot may wait for another entrant."""
+    if not tournament.pairs:
+        return
+    entries = tournament.entries
+    _release(entries.filter(user__banned_until__gt=timezone.now()), Dismissal.Reason.BANNED)
+    left_out = partners.left_without_one(list(entries.all()))
+    if left_out:
+        releasing.prepare_to_refund(tournament)
+    for entry in sorted(left_out, key=lambda entry: entry.user_id):
+        if for_good or not entry.wants_lot:
+            releasing.release(entry, left_out[entry])
 
 
 def start(tournament: Tournament) -> None:

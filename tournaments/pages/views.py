@@ -4,9 +4,11 @@ from functools import partial
 from io import StringIO
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from games.table.state import UNFINISHED
@@ -178,10 +180,10 @@ def _way_in(posted: QueryDict) -> Callable[..., object]:
 
 
 @_entrant_action
-def decline(request: HttpRequest, tournament: Tournament) -> str:
+def decline(request: HttpRequest, tournament: Tournament) -> None:
     name = request.POST.get("name", "")
     partners.decline(tournament_id=tournament.pk, user=signed_in(request), name=name)
-    return _SECOND_THOUGHTS
+    messages.success(request, gettext("You have declined the invitation."))
 
 
 @_entrant_action

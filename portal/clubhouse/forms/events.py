@@ -131,15 +131,17 @@ class EventForm(StartForm, LeagueChoiceForm):
         choices=[
             (Format.SWISS, _("Swiss: everyone plays every round")),
             (Format.KNOCKOUT, _("Knockout: whoever loses is out")),
-            (Format.ROUND_ROBIN, _("Round robin: everyone meets everyone, in twos")),
-            (Format.GROUPS, _("Groups, then knockout: in twos")),
+            (Format.ROUND_ROBIN, _("Round robin: everyone meets everyone")),
+            (Format.GROUPS, _("Groups, then knockout")),
             (Format.DANISH, _("Danish: first plays second, in every round")),
         ],
     )
     pairs = forms.BooleanField(label=_("In pairs: two against two"), required=False)
     table_size = _numbers(_("players at a table"), range(2, 5), initial=4)
     rounds = _numbers(_("Rounds"), range(1, 7), initial=3)
-    group_size = _numbers(_("players in a group"), range(3, 7), initial=4, required=False)
+    group_size = _numbers(
+        _("Players, or pairs, in a group"), range(3, 7), initial=4, required=False
+    )
     qualifying = _numbers(_("going on from each group"), range(1, 5), initial=2, required=False)
     deals = _numbers(_("Deals in each round"), range(1, 6), initial=2)
     clock = forms.ChoiceField(label=_("Clock"), choices=Pace.choices, initial=Pace.SLOW)

@@ -31,6 +31,7 @@ from portal.clubs import access
 from portal.refusals import AlreadyDone, shown_on
 from tournaments.lifecycle.series import days_to_come
 from tournaments.models import Tournament
+from tournaments.progress import progress_of
 
 
 def _event(visit: Visit, pk: int) -> Tournament:
@@ -170,7 +171,13 @@ def result(visit: Visit, pk: int, number: int, position: int) -> HttpResponse:
         pairing=pairing,
         is_over=is_over,
         is_own=is_own,
+        is_of_a_closed_group=_is_of_a_closed_group(event, number),
         someone_came=any(seat.came for seat in seats),
         all_came=all(seat.came for seat in seats),
         names=access.listed_names(visit.club.pk),
     )
+
+
+def _is_of_a_closed_group(event: Tournament, number: int) -> bool:
+    progress = progress_of(event)
+    return progress.bracket is not None and number <= progress.rounds_before_the_bracket

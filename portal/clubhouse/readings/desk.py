@@ -15,7 +15,8 @@ from portal.accounts.models import User, Visitor
 from portal.clubhouse.organising import directing
 from portal.clubs import access
 from portal.realtime.live.reading import Reading
-from tournaments.models import Tournament
+from tournaments.entries import partners
+from tournaments.models import Dismissal, Tournament
 from tournaments.pages.page import Page
 
 _SLOW_SECONDS = 30
@@ -59,7 +60,7 @@ class Desk(Reading):
         entries = sorted(self.page.entries, key=lambda entry: entry.user.folded_name)
         self.checked_in = [entry.user for entry in entries if entry.has_checked_in]
         self.awaited = [entry.user for entry in entries if not entry.has_checked_in]
-        self.alone = [entry.user for entry in entries if event.pairs and not entry.partner_id]
+        self.left_out = self._left_out() if event.pairs else []
         self.not_entered, self.not_entered_count = self._not_entered()
         self.in_play = self._in_play() if event.status == Tournament.Status.RUNNING else []
 
@@ -92,6 +93,17 @@ class Desk(Reading):
             name: self.render_once(f"clubs/_desk_{name}.html", context, tuple(own.values()))
             for name in ("controls", "people", "tables", "results")
         }
+
+    def _left_out(self) -> list[User]:
+        """For want of a partner: who was, or who would be if it started now."""
+        if self.event.status != Tournament.Status.OPEN:
+            reasons = (Dismissal.Reason.NO_PARTNER, Dismissal.Reason.ODD_ONE_OUT)
+            refunded = self.event.dismissals.filter(reason__in=reasons).select_related("user")
+            return [dismissal.user for dismissal in refunded]
+        present = [
+            e for e in self.page.entries if e.has_checked_in or not self.event.is_checking_in
+        ]
+        return [entry.user for entry in partners.left_without_one(present)]
 
     def _not_entered(self) -> tuple[list[User], int]:
         if self.event.status != Tournament.Status.OPEN:

@@ -144,7 +144,7 @@ function row(scene, hand) {
 }
 
 function reckoning({ opened, values, pays }, isDoubled) {
-  if (!pays) return gettext("Their partner has closed.");
+  if (!pays) return gettext("Pays nothing, since the partner closed.");
   const single = isDoubled ? pays / 2 : pays;
   if (opened && values.length === 1 && !isDoubled) return "";
   const sum = opened

@@ -64,8 +64,8 @@ export function whyOut({ players, you, told, mode, target, ruled, pairs }) {
   if (me.left === "resign") return gettext("You resigned.");
   if (told.stayed_away) return gettext("You forfeited, because you were away too long.");
   if (me.left) return gettext("You forfeited on leaving the tournament.");
-  const partner = pairs && players[(you + 2) % 4];
-  if (partner?.left) return fill(gettext("%(name)s left the match, so your pair loses."), partner);
+  const gone = pairs && !ruled && players.find((player) => player.left);
+  if (gone) return fill(gettext("%(name)s left the match, and so lost it for their pair."), gone);
   if (told.forced_move === "retire") return gettext("Your time to re-enter ran out.");
   if (ruled || mode !== "points" || me.points < target || me.place === 1) return "";
   return fill(gettext("You reached %(points)s points, and the limit is %(target)s."), {

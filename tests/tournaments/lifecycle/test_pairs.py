@@ -182,12 +182,14 @@ def test_a_club_runs_an_evening_in_pairs_and_both_partners_score_in_its_league()
     assert '<option value="bruno">' in refused.text
     partners.invite(tournament_id=pk, user=player("anna"), name="dario")
     partners.accept(tournament_id=pk, user=player("dario"), name="anna")
-    for name in ("bruno", "carla"):
+    for name in ("bruno", "carla", "olga"):
         registration.enter(tournament_id=pk, user=player(name))
-    assert "Without a partner so far (2)" in club_scenes.page("olga", f"events/{pk}/")
+    desk = club_scenes.page("olga", f"events/{pk}/")
+    assert "would have no partner, and would not play: olga" in desk
+    assert "anna and dario" in desk
     Entry.objects.update(has_checked_in=True)
     assert pairs_in(begin(pk)) == ["anna dario", "bruno carla"]
-    assert "has not come to the table" in club_scenes.page("olga", f"events/{pk}/")
+    assert "for want of a partner: olga" in club_scenes.page("olga", f"events/{pk}/")
     places = {
         f"place_{seat.position}": 2 - (str(seat) in ("anna", "dario"))
         for seat in Table.objects.get().seats.all()
