@@ -90,7 +90,7 @@ def _own_table(request: HttpRequest, table: Table) -> str | None:
 @admin.register(Table)
 class TableAdmin(ReadOnly, WithStaffActions):
     list_display = ["code", "players", "status", "title", "mode", "target", "created_at"]
-    list_filter = ["status", "is_void", "is_arranged", "is_private", "clock"]
+    list_filter = ["status", "is_void", "is_arranged", "is_private", "pairs", "clock"]
     search_fields = ["code"]
     search_help_text = _("A table’s code, a player’s whole name, or part of a tournament’s.")
     show_full_result_count = False
@@ -121,7 +121,7 @@ class TableAdmin(ReadOnly, WithStaffActions):
         "code",
         "title",
         *("status", "is_void", "is_private", "club", "created_at", "meets_at", "finished_at"),
-        *("mode", "target", "clock", "rules"),
+        *("mode", "target", "pairs", "clock", "rules"),
         "commitment",
         "revealed_seed",
     ]

@@ -19,7 +19,7 @@ def people(count, bots=0):
 def waiting(
     seats=2, *, bots=0, mode="deals", target=1, seed="seed", seated=None, rules=(), **setup
 ):
-    terms = Terms(seats, Mode(mode), target, frozenset(rules))
+    terms = Terms(seats, Mode(mode), target, frozenset(rules), setup.pop("pairs", False))
     setup = {"turn_seconds": 45, "bank_seconds": 60, "waits_until": 100} | setup
     state = TableState(Setup("code", terms, seed, **setup))
     for person in people(seats, bots)[:seated]:

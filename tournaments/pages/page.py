@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
 
 from portal.accounts.models import Visitor
@@ -17,12 +17,12 @@ from tournaments.formats.event import FIRST_SCORING, Meeting, Outcome, Standing
 from tournaments.lifecycle.settlement import SMALLEST_SEASON_FIELD, counts_for_the_season, took_part
 from tournaments.models import Entry, Tournament
 from tournaments.progress import progress_of
-from tournaments.selectors import ruled_table_codes
 
 from .bracket import rounds_to_come
 from .groups import Groups, group_title
 from .partners import Partners
 from .round_names import round_name
+from .tables import Tables
 
 # The live page stays small; the round pages and the CSV hold everything.
 _LIVE_TABLES = 32
@@ -44,12 +44,9 @@ class Page(Reading):
         self._rounds = self.progress.event.rounds
         is_pairing_up = tournament.pairs and tournament.status == Tournament.Status.OPEN
         self.partners = Partners(self.progress) if is_pairing_up else None
-        self._ruled = ruled_table_codes(tournament)
-
-    @cached_property
-    def groups(self) -> Groups | None:
         stage = self.progress.group_stage
-        return Groups(self.progress, stage) if stage else None
+        self.groups = Groups(self.progress, stage) if stage else None
+        self._tables = Tables(self.progress, self.groups)
 
     @property
     def has_first_scoring(self) -> bool:
@@ -160,7 +157,7 @@ class Page(Reading):
         return {
             "number": number,
             "name": round_name(self.tournament, number, field=self.field, tables=len(meetings)),
-            "tables": [self._table(number, meeting) for meeting in meetings[:most]],
+            "tables": [self._tables.shown(number, meeting) for meeting in meetings[:most]],
         }
 
     def part_of(self, visitor: Visitor) -> dict[str, Any]:
@@ -184,7 +181,7 @@ class Page(Reading):
             "is_due_at_table": bool(entry and not entry.left_by and entry.entrant in at_my_table),
             "knocked_out": self._knocked_out(entry) if entry and row and not row["is_in"] else None,
             "my_group": self.groups.part_of(entry.entrant) if entry and self.groups else None,
-            "my_table": meeting and self._table(len(self._rounds), meeting),
+            "my_table": meeting and self._tables.shown(len(self._rounds), meeting),
             "takes_late_entries": takes_late_entries(self.tournament, len(self._rounds)),
             "codes_in_play": self._codes_in_play,
         }
@@ -267,56 +264,3 @@ class Page(Reading):
         outcomes = tuple(Outcome(place, place, came=True) for place in range(1, size + 1))
         table = Meeting(1, outcomes, is_bye=False, is_over=True)
         return [float(points.placement_points(table, outcome)) for outcome in outcomes]
-
-    @cached_property
-    def _going_on(self) -> dict[int, set[int]]:
-        """By round. Only where two go on from a table; elsewhere, the winner's mark says it."""
-        if self.tournament.format != Tournament.Format.KNOCKOUT or self.tournament.advancing == 1:
-            return {}
-        seated_next = (
-            {outcome.entrant for meeting in meetings for outcome in meeting.outcomes}
-            for meetings in self._rounds[1:]
-        )
-        return dict(enumerate([*seated_next, self.progress.still_in], start=1))
-
-    def _table(self, number: int, meeting: Meeting) -> dict[str, Any]:
-        is_knockout = self.tournament.is_knockout_round(number, self.field)
-        groups = None if is_knockout else self.groups
-        is_rest = bool(groups and groups.stage.is_rest(meeting, number - 1))
-        is_scored = meeting.has_result and not (is_knockout or is_rest)
-
-        def finish(outcome: Outcome) -> tuple[bool, int]:
-            return (not outcome.came, outcome.place or 0) if meeting.has_result else (False, 0)
-
-        was_played = meeting.has_result and not meeting.is_bye
-        going_on = self._going_on.get(number, ()) if was_played else ()
-        code = self.progress.table_codes[number, meeting.position]
-        return {
-            "position": meeting.position,
-            "code": code,
-            "group": groups and groups.name_for(meeting.outcomes[0].entrant),
-            "is_rest": is_rest,
-            "why_no_match": meeting.is_bye and _name_of_a_bye(bool(groups), is_rest=is_rest),
-            "is_ruled": code in self._ruled,
-            "is_over": meeting.is_over,
-            "is_called_off": meeting.is_called_off,
-            "seats": [
-                {
-                    "team": self.progress.team(outcome.entrant),
-                    "place": outcome.place if was_played and outcome.came else None,
-                    "has_won": meeting.is_over and outcome.came and outcome.place == 1,
-                    "goes_on": outcome.entrant in going_on,
-                    "is_no_show": outcome.entrant in meeting.no_shows,
-                    "points": float(points.placement_points(meeting, outcome))
-                    if is_scored
-                    else None,
-                }
-                for outcome in sorted(meeting.outcomes, key=finish)
-            ],
-        }
-
-
-def _name_of_a_bye(is_in_a_group: bool, *, is_rest: bool) -> StrOrPromise:
-    if not is_in_a_group:
-        return gettext_lazy("bye")
-    return gettext_lazy("rests") if is_rest else gettext_lazy("walkover")

@@ -14,7 +14,7 @@ from ..deal import UNOPENED_PENALTY
 from ..faults import IllegalMove
 from ..melds import accepted_by
 from ..notation import DRAW, write_move
-from ..position import Opponent, Position
+from ..position import Position
 from ..solver.plays import Play
 from ..solver.search import Ending, endings
 from ..solver.turns import QUICK_BREADTH, best_turn, play_out, starts, table_after
@@ -117,9 +117,9 @@ def _what_to_show(
     draft: Draft, plays: Sequence[Play], reading: Reading
 ) -> Iterator[Sequence[Play]]:
     """Each choice of plays to make now, best first. The rest stay in the hand, ready."""
-    hunger = sum(map(_hunger, reading.rivals.values()))
-    if partner := reading.position.partner:
-        hunger -= _hunger(partner)
+    # An opponent gains from a new place on the table as far as attaching is all they have left.
+    rivals = reading.rivals.values()
+    hunger = sum(min(1, 3 / other.cards) if other.opened else 0.2 for other in rivals)
 
     def price(shown: Sequence[Play]) -> float:
         held = [play for play in plays if play not in shown]
@@ -137,11 +137,6 @@ def _what_to_show(
 
     choices = [shown for n in range(len(plays) + 1) for shown in combinations(plays, n)]
     yield from sorted(choices, key=price)
-
-
-def _hunger(other: Opponent) -> float:
-    """A player gains from a new place on the table as far as attaching is all they have left."""
-    return min(1, 3 / other.cards) if other.opened else 0.2
 
 
 def _cards_in(play: Play) -> Sequence[Card]:

@@ -193,3 +193,14 @@ def test_every_mark_and_reason_has_its_words(language):
         assert len(set(map(findings.title, Mark))) == len(Mark)
     italian = "Il 7♥ serviva a Bruno: aveva preso il 6♥. Mossa consigliata: Pesca dal tallone."
     assert (italian in sentences) == (language == "it")
+
+
+def test_a_match_in_pairs_is_reviewed_for_the_pair():
+    code = started_table(["anna", "bruno", "carla", "dario"], pairs=True, target=3)
+    play_moves(code)
+    page = browser_of("anna").get(f"/tables/{reviewed(code)}/review/")
+    assert "Your partner’s cards count with yours" in page.text
+    remarks = coach.stored_remarks(Table.objects.get(code=code).pk)
+    assert remarks
+    assert all((remark["about"] - remark["seat"]) % 2 for remark in remarks)
+    assert browser_of("anna").get(f"/tables/{code}/retry/{remarks[0]['step']}/").status_code == 200
