@@ -22,7 +22,7 @@ _DEALS_A_JOB = 25
 _TIMES_A_ROW_IS_STUDIED = 12
 _FIRST_RATE, _LAST_RATE = 2e-3, 5e-5
 # Pairs start from what is known of playing alone, which larger steps would undo.
-_FIRST_RATE_FOR_PAIRS = 2.5e-4
+_FIRST_RATE_FOR_PAIRS = 5e-4
 _MEMORY = 0.65
 
 Lessons = tuple[Matrix, Matrix]

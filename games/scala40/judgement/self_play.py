@@ -106,9 +106,8 @@ def _some_pairs(luck: Random) -> Company:
     """A partner is often a person, who lays what they can as the medium bot does."""
     match = _some_match(luck, seats=2)
     match = match._replace(points=2 * match.points, deals_won=2 * match.deals_won)
-    medium_seats = luck.choice(((), (), (2, 3), (2, 3), (1, 2), (1, 3), (2,), (1, 2, 3)))
-    seats = range(SEATS_IN_PAIRS)
-    return Company(match, ["medium" if seat in medium_seats else "master" for seat in seats])
+    others = luck.choice((("master",), ("master",), ("master", "medium")))
+    return Company(match, ["master", *(luck.choice(others) for _ in range(SEATS_IN_PAIRS - 1))])
 
 
 def _some_match(luck: Random, seats: int) -> Standing:
