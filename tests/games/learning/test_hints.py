@@ -64,14 +64,16 @@ def test_the_coach_would_not_mark_a_hint(in_a_hurry):
     assert sum(map(bool, marks)) <= (len(marks) // 10 if in_a_hurry else 0)
 
 
-def test_a_hint_that_lays_a_meld_for_a_partner_who_is_about_to_close_says_so():
-    table = playing(4, bots=3, pairs=True)
-    while table.players[table.turn].person.is_bot:
-        table = whole_turn(table)
-    table = rigged(table, hand="5H 6H 7H 9C 10C JC 2D 8S KD QS 4C")
-    deal, partner = table.match.deal, (table.turn + 2) % 4
-    hands, opened = {**deal.hands, partner: deal.hands[partner][:1]}, deal.opened | {partner}
-    deal = replace(deal, hands=hands, opened=opened)
-    advice = hint(replace(table, match=replace(table.match, deal=deal)), person_id=1)
-    assert "meld" in advice["move"]
-    assert "Your partner is near closing" in advice["why"]
+def test_a_hint_speaks_of_the_partner_only_when_it_lays_a_meld_and_they_are_nearest_to_closing():
+    spoken_of = 0
+    for seed in "abcdef":
+        table = playing(4, bots=3, pairs=True, mode="points", target=501, seed=seed)
+        while table.match.deal.number < 4:
+            advice = hint(table, person_id=1) if table.turn == table.seat_of(1) else {"why": ""}
+            if "Your partner is near closing" in advice["why"]:
+                left, partner, right = table.match.position(table.turn).others
+                assert partner.cards < min(left.cards, right.cards, 5)
+                assert "meld" in advice["move"] or "attach" in advice["move"]
+                spoken_of += 1
+            table = move(table)
+    assert spoken_of
