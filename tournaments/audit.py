@@ -33,9 +33,8 @@ def _pair_faults(progress: Progress) -> Iterator[str]:
     needs_a_partner = progress.tournament.pairs and progress.event.rounds
     for entry in progress.entries.values():
         partner = progress.entries.get(entry.partner_id or 0)
-        if (entry.partner_id or needs_a_partner) and not (
-            partner and partner.partner_id == entry.pk
-        ):
+        is_paired = partner is not None and partner.partner_id == entry.pk
+        if (entry.partner_id or needs_a_partner) and not is_paired:
             yield f"{entry.user} is not in a pair"
         elif partner and bool(entry.left_by) != bool(partner.left_by):
             yield f"only one of {entry.user} and {partner.user} has left"

@@ -49,8 +49,10 @@ def ask(*, code: str, user: User) -> Table:
 
 def _side_as_before(played: Table, rematch: Table, user: User) -> int | None:
     """With the same partner, unless those who came first have chosen otherwise."""
+    if not played.pairs:
+        return None
     before, state = store.load(played.code), store.load(rematch.code)
-    if not (played.pairs and before.match and state.host):
+    if not (before.match and state.host):
         return None
     own, hosts = before.seat_of(user.pk), state.seat_of(state.host.id)
     assert own is not None

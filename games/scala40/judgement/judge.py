@@ -44,7 +44,7 @@ class Judge:
 
     def _values_alone(self, rows: Matrix) -> Matrix:
         """The network for playing alone is surer of the cards, so in pairs it has half the say."""
-        weights, alone = fitted(), replace(self.surroundings.position, pairs=False)
+        weights, alone = fitted(pairs=False), replace(self.surroundings.position, pairs=False)
         forecasts = forecast(weights, rows[:, : len(weights[0])])
         values: Matrix = (forecasts * stakes(alone)).sum(axis=(1, 2))
         return values
